@@ -1,0 +1,1 @@
+"""Feature selection and text classification in SQL, on DuckDB."""
