@@ -1,0 +1,80 @@
+"""Parquet files and other DuckDB databases."""
+
+import glob
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import duckdb
+
+from sqlfs.errors import SourceError
+from sqlfs.sources.cells import Row, Table
+from sqlfs.sources.headers import unique_names
+from sqlfs.sources.intake import Intake, UnreadableError, listing
+
+BATCH = 2048
+
+
+@contextmanager
+def parquet_table(path: Path, name: str) -> Iterator[Table]:
+    """The rows of a Parquet file."""
+    with _connection(":memory:") as connection:
+        literal = glob.escape(str(path.absolute()))
+        yield _table(name, connection.read_parquet(literal, hive_partitioning=False))
+
+
+@contextmanager
+def query_table(path: Path, name: str, intake: Intake) -> Iterator[Table]:
+    """The rows of `--query`, or of the database's only table."""
+    with _connection(str(path.absolute())) as connection:
+        yield _table(name, _relation(connection, name, intake))
+
+
+@contextmanager
+def _connection(database: str) -> Iterator[duckdb.DuckDBPyConnection]:
+    try:
+        with duckdb.connect(database, read_only=database != ":memory:") as connection:
+            connection.execute("set enable_progress_bar = false")
+            yield connection
+    except duckdb.Error as error:
+        cause = str(error).partition("\n")[0]
+        raise UnreadableError("unreadable", f"cannot be read ({cause})") from None
+
+
+def _relation(
+    connection: duckdb.DuckDBPyConnection, name: str, intake: Intake
+) -> duckdb.DuckDBPyRelation:
+    if intake.reading.query:
+        relation = connection.sql(intake.reading.query)
+        if relation is None:
+            raise SourceError(f"The query on {name} gives no rows. Give --query a SELECT.")
+        return relation
+    if intake.remembered.query:
+        with suppress(duckdb.CatalogException, duckdb.BinderException):
+            return connection.sql(intake.remembered.query)
+    tables = [table for (table,) in connection.sql("show tables").fetchall()]
+    if len(tables) != 1:
+        raise SourceError(
+            f"{name} is a database with the tables {listing(tables) or '(none)'}.\n"
+            'Say what to read, as in --query "select text, label from reviews".'
+        )
+    return connection.table('"{}"'.format(tables[0].replace('"', '""')))
+
+
+def _table(name: str, relation: duckdb.DuckDBPyRelation) -> Table:
+    names = unique_names(relation.columns, len(relation.columns))
+    # Fetching a zoned time needs pytz, and a 32-bit 0.1 would come out as 0.10000000149.
+    as_text = {"timestamp with time zone", "float"}
+    cells = [
+        f"#{position}::varchar" if kind.id in as_text else f"#{position}"
+        for position, kind in enumerate(relation.types, 1)
+    ]
+    result = relation.project(", ".join(cells))
+
+    def rows() -> Iterator[Row]:
+        count = 0
+        while batch := result.fetchmany(BATCH):
+            yield from enumerate(batch, count + 1)
+            count += len(batch)
+
+    return Table(name, rows(), names)

@@ -1,0 +1,137 @@
+"""Bytes to text. Beautiful Soup names the encoding; an answer that cannot be right is refused."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
+from typing import BinaryIO
+
+from bs4.dammit import UnicodeDammit
+
+from sqlfs.sources import limits
+from sqlfs.sources.intake import Intake, UnreadableError
+
+BLOCK = 2**18
+MOST_DAMAGE = 0.01
+WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+#: Files labelled with the narrower encodings routinely use characters of the wider ones.
+SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+TRUSTED = {"utf-8", "gb18030", "cp950", "big5hkscs"}
+NON_ASCII_RUN = re.compile(rb"[\x80-\xff]{4,}")
+CONTROL_BYTES = bytes([*range(1, 8), *range(14, 26)])
+
+#: Stands for one undecodable byte. No decoder yields a lone surrogate, so it can be counted.
+DAMAGE = "\udfff"
+
+
+def _mark_damage(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return DAMAGE * (error.end - error.start), error.end
+
+
+codecs.register_error("sqlfs.mark", _mark_damage)
+
+
+class Decoder:
+    """Decodes one file, and keeps count of its damaged bytes."""
+
+    def __init__(self, name: str, intake: Intake, sample: bytes, size: int) -> None:
+        self.name, self.intake, self.damaged = name, intake, 0
+        stated, hint = intake.reading.encoding, intake.remembered.encoding
+        encoding = stated or detect(sample, hint)
+        self.encoding = _codec(encoding)
+        vouched_for = stated or (hint and _codec(hint) == self.encoding)
+        self.allowance = size * MOST_DAMAGE if vouched_for else 0
+
+    def mend(self, text: str) -> str:
+        """Text without NUL padding, and with U+FFFD for each damaged byte."""
+        if DAMAGE in text:
+            self.damaged += text.count(DAMAGE)
+            if self.damaged >= self.allowance:
+                detail = f"is not valid {self.encoding} (name its encoding with --encoding)"
+                raise UnreadableError("undecodable", detail)
+            text = text.replace(DAMAGE, "\ufffd")
+        return text.replace("\0", "").removeprefix("\ufeff")
+
+    def report(self) -> None:
+        """Tell the user of any repair."""
+        if self.damaged:
+            unit = "byte" if self.damaged == 1 else "bytes"
+            self.intake.notes.append(f"{self.name}: repaired {self.damaged} damaged {unit}")
+
+
+def decode(data: bytes, name: str, intake: Intake) -> str:
+    """The text of a whole file."""
+    decoder = Decoder(name, intake, data, len(data))
+    text = decoder.mend(data.decode(decoder.encoding, "sqlfs.mark"))
+    decoder.report()
+    return text
+
+
+def decode_lines(file: BinaryIO, name: str, intake: Intake) -> Iterator[str]:
+    """The lines of a file of any size, with their line ends."""
+    size = file.seek(0, io.SEEK_END)
+    decoder = Decoder(name, intake, _sample(file), size)
+    file.seek(0)
+
+    def blocks() -> Iterator[io.StringIO]:
+        with io.TextIOWrapper(file, decoder.encoding, "sqlfs.mark", newline="") as text:
+            while block := text.read(BLOCK):
+                rest = text.readline(limits.DOCUMENT)
+                if len(rest) == limits.DOCUMENT:
+                    detail = f"has a line {limits.exceeded(limits.DOCUMENT)}"
+                    raise UnreadableError("too large", detail)
+                yield io.StringIO(decoder.mend(block + rest), newline="")
+        decoder.report()
+
+    return chain.from_iterable(blocks())
+
+
+def detect(data: bytes, hint: str | None = None) -> str:
+    """The encoding of `data`. A hint counts only where the content does not settle it."""
+    if data.startswith(WIDE_MARKS):
+        return "utf-32" if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)) else "utf-16"
+    # NUL padding misleads the library, and it would believe a leading <?xml encoding=...?>.
+    data = data.replace(b"\0", b"").removeprefix(codecs.BOM_UTF8).lstrip(b"< \t\r\n")
+    if not data:
+        return "utf-8"
+    found = _codec(UnicodeDammit(data, user_encodings=["utf-8"]).original_encoding or "cp1252")
+    if found in TRUSTED:
+        return found
+    if _could_be_western(data):
+        return hint if hint and _is_single_byte(hint) else "cp1252"
+    if hint:
+        return hint
+    raise UnreadableError(
+        "undecodable", "is not text in a known encoding (name one with --encoding)"
+    )
+
+
+def _could_be_western(data: bytes) -> bool:
+    """Accents come one or two at a time. Runs of high bytes are another script, or no text."""
+    in_runs = sum(map(len, NON_ASCII_RUN.findall(data)))
+    controls = len(data) - len(data.translate(None, CONTROL_BYTES))
+    return in_runs + controls < 0.03 * len(data)
+
+
+def _is_single_byte(encoding: str) -> bool:
+    return len("é中".encode(encoding, "replace")) == 2
+
+
+@cache
+def _codec(encoding: str) -> str:
+    name = codecs.lookup(encoding).name
+    return SUPERSETS.get(name, name)
+
+
+def _sample(file: BinaryIO) -> bytes:
+    """The first lines that say anything about the encoding, however far in they are."""
+    file.seek(0)
+    sample = b""
+    while len(sample) < BLOCK // 4 and (block := file.read(BLOCK)):
+        block += file.readline(limits.DOCUMENT)
+        if not block.isascii():
+            sample += b"".join(line for line in block.splitlines(True) if not line.isascii())
+    return sample

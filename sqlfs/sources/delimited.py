@@ -1,0 +1,119 @@
+"""CSV, TSV and their kin, and plain text of one document a line."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+from sqlfs.errors import SourceError
+from sqlfs.sources import limits
+from sqlfs.sources.cells import Row, Table
+from sqlfs.sources.headers import expected_names, filled, named_header
+from sqlfs.sources.intake import Intake, UnreadableError
+
+DELIMITERS = "\t,;|"
+SPELLED = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " "}
+#: Never in decoded text, so it splits nothing.
+NO_DELIMITER = "\0"
+
+
+def table(name: str, head: list[str], rest: Iterator[str], intake: Intake) -> Table:
+    """The table whose first lines are `head`."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT))
+    delimiter = intake.reading.delimiter
+    if head and head[0].startswith("sep=") and len(declared := head[0].rstrip("\r\n")) == 5:
+        # Excel's own way to state the delimiter. It does not show the line as a row.
+        delimiter, head = delimiter or declared[4], head[1:]
+    delimiter = SPELLED.get(delimiter, delimiter) if delimiter else _sniff(name, head, intake)
+    if len(delimiter) != 1 or delimiter in '"\r\n':
+        raise SourceError(f"Cannot split on {delimiter!r}. Give --delimiter one character, or tab.")
+    lines = chain(head, rest)
+
+    def rows() -> Iterator[Row]:
+        for number, cells in enumerate(_records(lines, delimiter), 1):
+            if cells is None:
+                fault = UnreadableError("bad quoting", "has a quote that is not closed properly")
+                intake.reject(f"{name}:{number}", None, fault)
+            else:
+                yield number, cells
+
+    if delimiter == NO_DELIMITER and not _is_named_as_table(name):
+        plain = ([line.rstrip("\r\n")] for line in lines)
+        return Table(name, enumerate(plain, 1), textual=True)
+    return Table(name, rows(), textual=True)
+
+
+def _is_named_as_table(name: str) -> bool:
+    return name.lower().endswith((".csv", ".tsv"))
+
+
+def _sniff(name: str, head: list[str], intake: Intake) -> str:
+    """The delimiter that reveals a header, or else that gives the most rows one width."""
+    names = expected_names(intake)
+    scores = {}
+    for delimiter in dict.fromkeys(DELIMITERS + _remembered_delimiter(intake)):
+        rows = [row for row in _records(iter(head), delimiter) if row and filled(row)]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        index = named_header(rows, names)
+        if index is not None and len(rows[index]) > 1:
+            scores[delimiter] = True, widths[len(rows[index])] / len(rows)
+        elif widths:
+            scores[delimiter] = False, max(widths.values()) / len(rows)
+    if not scores:
+        return NO_DELIMITER
+    best = max(scores, key=scores.__getitem__)
+    has_header, evenness = scores[best]
+    reading = intake.reading
+    if has_header or intake.labelled or reading.text_columns or reading.class_column:
+        return best
+    # Text to classify may be one sentence a line, and sentences have commas in them.
+    one_column = named_header([[line] for line in head if line.strip()], names) is not None
+    is_table = evenness > 0.9 and (best == "\t" or _is_named_as_table(name)) and not one_column
+    return best if is_table else NO_DELIMITER
+
+
+def _remembered_delimiter(intake: Intake) -> str:
+    delimiter = intake.remembered.delimiter or ""
+    return SPELLED.get(delimiter, delimiter)
+
+
+def _records(lines: Iterator[str], delimiter: str) -> Iterator[list[str] | None]:
+    """The cells of each record, or None for one whose quoting is broken.
+
+    A quote that turns out not to enclose a cell is an ordinary character, and the lines read in
+    search of its partner are put back. So a stray quote never merges rows.
+    """
+    put_back: list[str] = []
+    taken: list[str] = []
+
+    def continuation() -> Iterator[str]:
+        yield taken[0]
+        while line := put_back.pop() if put_back else next(lines, ""):
+            taken.append(line)
+            yield line
+
+    while line := put_back.pop() if put_back else next(lines, ""):
+        if '"' not in line:
+            yield line.rstrip("\r\n").split(delimiter)
+            continue
+        taken[:] = [line]
+        padded = f'{delimiter} "' in line
+        try:
+            cells = next(
+                csv.reader(
+                    continuation(), delimiter=delimiter, skipinitialspace=padded, strict=True
+                )
+            )
+        except csv.Error:
+            cells = None
+        if cells and not (len(taken) > 1 and _are_whole_rows(taken, len(cells), delimiter)):
+            yield cells
+            continue
+        put_back += taken[:0:-1]
+        is_sure = len(taken) == 1 or delimiter in ("\t", NO_DELIMITER)
+        yield line.rstrip("\r\n").split(delimiter) if is_sure else None
+
+
+def _are_whole_rows(lines: list[str], width: int, delimiter: str) -> bool:
+    """Whether the lines of a seemingly quoted cell are rows. Prose has commas, but few tabs."""
+    return delimiter == "\t" and width > 1 and all(line.count("\t") == width - 1 for line in lines)

@@ -1,0 +1,151 @@
+"""Tells what a path holds by its content, and hands it to the reader for that format."""
+
+import importlib
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from lzma import LZMAError
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from sqlfs.errors import SourceError
+from sqlfs.sources import delimited, fasttext, folders, jsonrecords, limits, tables, trees
+from sqlfs.sources.cells import Table
+from sqlfs.sources.decoding import decode_lines
+from sqlfs.sources.intake import Intake, UnreadableError
+from sqlfs.sources.records import Document, Skip
+
+#: Each format with its signature, and the offset at which that stands.
+SIGNATURES = {
+    "gzip": (0, b"\x1f\x8b"),
+    "bz2": (4, b"1AY&SY"),
+    "lzma": (0, b"\xfd7zXZ\0"),
+    "zip": (0, b"PK\x03\x04"),
+    "tar": (257, (b"ustar\0", b"ustar  \0")),
+    "workbook": (0, b"\xd0\xcf\x11\xe0"),
+    "parquet": (0, b"PAR1\x15"),
+    "duckdb": (8, tuple(b"DUCK" + bytes([version, 0]) for version in range(256))),
+}
+COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
+TABLE_SUFFIXES = tuple(
+    suffix + compressed
+    for suffix in (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".xls", ".parquet")
+    for compressed in ("", *COMPRESSED_SUFFIXES)
+)
+HEAD_LINES = 200
+
+
+def read_path(path: Path, intake: Intake) -> Iterator[Document]:
+    """The documents of a folder, a file or a pipe."""
+    shown, name = trees.readable_names([str(path), path.name])
+    with _naming(shown):
+        if path.is_dir():
+            tree = folders.without_litter(trees.folder_tree(path), intake)
+            yield from _read_tree(shown, tree, intake, 0)
+        elif path.is_file():
+            yield from _read_file(path, name, intake, 0)
+        else:
+            with path.open("rb") as pipe:
+                yield from read_stream(pipe, name, intake)
+
+
+def read_stream(stream: IO[bytes], name: str, intake: Intake, depth: int = 0) -> Iterator[Document]:
+    """The documents of a stream, by way of a temporary file, as most formats need to seek."""
+    with _naming(name), TemporaryDirectory(prefix="sqlfs-") as folder:
+        if depth > limits.NESTING:
+            raise UnreadableError("too large", f"is packed more than {limits.NESTING} times over")
+        copy = Path(folder, "source")
+        with copy.open("wb") as file:
+            while block := stream.read(limits.MEGABYTE):
+                file.write(block)
+                trees.check_unpacked_size(file.tell())
+        yield from _read_file(copy, name, intake, depth)
+
+
+@contextmanager
+def _naming(source: str) -> Iterator[None]:
+    """Turn a fault of a whole source into an error that names it."""
+    try:
+        yield
+    except UnreadableError as fault:
+        raise SourceError(f"{source} {fault}.") from None
+    except (OSError, EOFError, LZMAError, zipfile.BadZipFile, zlib.error) as error:
+        raise SourceError(f"{source} cannot be read ({error}).") from None
+
+
+def _format(path: Path) -> str:
+    with path.open("rb") as file:
+        start = file.read(512)
+    kind = next((k for k, (at, mark) in SIGNATURES.items() if start.startswith(mark, at)), "text")
+    if kind == "zip":
+        with zipfile.ZipFile(path) as archive:
+            trees.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+            members = set(archive.namelist())
+        if members & {"[Content_Types].xml", "META-INF/manifest.xml"}:
+            return "workbook"
+    return kind
+
+
+def _read_file(path: Path, name: str, intake: Intake, depth: int) -> Iterator[Document]:
+    match kind := _format(path):
+        case "gzip" | "bz2" | "lzma":
+            inner = name.rpartition(".")[0] if name.lower().endswith(COMPRESSED_SUFFIXES) else name
+            with importlib.import_module(kind).open(path) as stream:
+                yield from read_stream(stream, inner, intake, depth + 1)
+        case "zip" | "tar":
+            with trees.zip_tree(path) if kind == "zip" else trees.tar_tree(path) as tree:
+                tree = folders.unwrapped(folders.without_litter(tree, intake))
+                yield from _read_tree(name, tree, intake, depth + 1)
+        case _:
+            with _open_table(kind, path, name, intake) as table:
+                yield from tables.documents(table, intake)
+
+
+def _read_tree(source: str, tree: trees.Tree, intake: Intake, depth: int) -> Iterator[Document]:
+    """Class folders, or else tables that lie side by side."""
+    found = {name for name, _ in tree if name.lower().endswith(TABLE_SUFFIXES)}
+    if depth and len(tree) == 1 and "/" not in tree[0][0]:
+        found = {tree[0][0]}
+    is_flat = len({name.rpartition("/")[0] for name, _ in tree}) == 1
+    # A table may come with a README; a folder of texts to classify may hold the odd table.
+    if not (is_flat and found and (intake.labelled or 2 * len(found) >= len(tree))):
+        yield from folders.documents(source, tree, intake)
+        return
+    for name, opener in tree:
+        if name in found:
+            with opener() as stream:
+                yield from read_stream(stream, name.rpartition("/")[2], intake, depth)
+        else:
+            intake.skipped.append(Skip(name, None, "not a table"))
+
+
+@contextmanager
+def _open_table(kind: str, path: Path, name: str, intake: Intake) -> Iterator[Table]:
+    if intake.reading.query and kind != "duckdb":
+        raise SourceError(f"{name} is not a DuckDB file, so --query cannot run on it. Try --where.")
+    if kind == "text":
+        with path.open("rb") as file:
+            yield _text_table(name, decode_lines(file, name, intake), intake)
+    elif kind == "workbook":
+        from sqlfs.sources import workbooks
+
+        yield workbooks.table(path, name, intake)
+    else:
+        from sqlfs.sources.databases import parquet_table, query_table
+
+        opened = parquet_table(path, name) if kind == "parquet" else query_table(path, name, intake)
+        with opened as table:
+            yield table
+
+
+def _text_table(name: str, lines: Iterator[str], intake: Intake) -> Table:
+    head = list(islice(lines, HEAD_LINES))
+    if not intake.reading.delimiter:
+        if jsonrecords.is_json(head):
+            return jsonrecords.table(name, head, lines, intake)
+        if fasttext.is_fasttext(head):
+            return fasttext.table(name, chain(head, lines))
+    return delimited.table(name, head, lines, intake)

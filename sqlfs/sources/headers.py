@@ -1,0 +1,102 @@
+"""The usual column names, and where a grid's header is, if it has one."""
+
+from collections.abc import Sequence
+from statistics import median
+from unicodedata import normalize
+
+from sqlfs.sources.intake import Intake
+
+#: In ranks: a name counts only when none of an earlier rank is there.
+TEXT_NAMES = (
+    {"text", "content", "review", "sentence", "body", "内容", "正文", "文本", "內容"},
+    {"comment", "message", "document", "tweet", "评论", "评论内容", "评价", "句子"},
+    {"title", "headline", "标题", "標題"},
+)
+CLASS_NAMES = (
+    {"label", "class", "category", "类别", "标签", "分类", "類別", "標籤"},
+    {"labels", "sentiment", "target", "topic", "cat", "情感", "类型"},
+)
+USUAL_NAMES = set().union(*TEXT_NAMES, *CLASS_NAMES)
+MOST_TITLE_ROWS = 20
+
+Grid = Sequence[Sequence[str]]
+
+
+def fold(name: str) -> str:
+    """A column name without regard to case, width or padding."""
+    return normalize("NFKC", name).strip().casefold()
+
+
+def expected_names(intake: Intake) -> set[str]:
+    """The folded names that would give a header away."""
+    names = [column for column, _ in intake.reading.where]
+    for layout in intake.reading, intake.remembered:
+        names += [*layout.text_columns, layout.class_column or "", layout.id_column or ""]
+    return USUAL_NAMES | {fold(name) for name in names if name and not name.isdecimal()}
+
+
+def filled(row: Sequence[str]) -> int:
+    """How many cells of a row hold something."""
+    return sum(1 for cell in row if cell.strip())
+
+
+def has_few_values(values: Sequence[str]) -> bool:
+    """Whether values repeat as classes do."""
+    return len(set(values)) <= 0.75 * len(values)
+
+
+def named_header(rows: Grid, names: set[str]) -> int | None:
+    """The index of the first row that holds expected names, with only titles above it."""
+    top = rows[:MOST_TITLE_ROWS]
+    found = [len({fold(cell) for cell in row if len(cell) < 100} & names) for row in top]
+    for index, row in enumerate(top):
+        if found[index] >= 2:
+            return index
+        if found[index] and max(found) == 1 and all(filled(r) < filled(row) for r in top[:index]):
+            # A class may happen to be called "review": it would then come up again.
+            name = next(cell for cell in row if fold(cell) in names)
+            if not any(name in other and other != row for other in rows[index + 1 :]):
+                return index
+    return None
+
+
+def find_header(table: str, rows: Grid, intake: Intake) -> int | None:
+    """The index of the header among a grid's first non-blank rows."""
+    if intake.reading.header is False:
+        return None
+    if (index := named_header(rows, expected_names(intake))) is not None:
+        return index
+    index = next((i for i, row in enumerate(rows[:MOST_TITLE_ROWS]) if filled(row) > 1), 0)
+    if intake.reading.header:
+        return index
+    if _stands_out(rows[index], rows[index + 1 :], intake.remembered.header):
+        intake.notes.append(
+            f"{table}: took {' | '.join(rows[index])!r} for a header; --no-header keeps it"
+        )
+        return index
+    return None
+
+
+def _stands_out(row: Sequence[str], below: Grid, expected: bool | None) -> bool:
+    """Whether a row is much shorter than those below it, and has none of their classes."""
+    if not below or len(row) < 2 or any(cell.strip().isdecimal() for cell in row):
+        return False
+    if 2 * max(map(len, row)) > median(max(map(len, other)) for other in below):
+        return False
+    columns = [[other[i] for other in below if i < len(other)] for i in range(len(row))]
+    if any(cell.strip() and cell in column for cell, column in zip(row, columns, strict=True)):
+        return False
+    return any(map(has_few_values, columns)) if expected is None else expected
+
+
+def unique_names(header: Sequence[str], width: int) -> list[str]:
+    """A name for each column: its position where it has none, numbered where it repeats."""
+    names: dict[str, None] = {}
+    for index in range(width):
+        base = name = (header[index].strip() if index < len(header) else "") or f"column{index + 1}"
+        copies = 1
+        while name in names:
+            copies += 1
+            name = f"{base}_{copies}"
+        names[name] = None
+    return list(names)

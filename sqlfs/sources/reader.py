@@ -1,0 +1,83 @@
+"""The one way from sources to documents, for loading, evaluating and classifying alike."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from sqlfs.errors import SourceError
+from sqlfs.sources import memory, tables
+from sqlfs.sources.intake import Intake, listing
+from sqlfs.sources.records import Document, Layout, Reading
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Source: TypeAlias = "str | os.PathLike[str] | DataFrame | Sequence[Any]"
+
+STANDARD_INPUT = "-"
+NOTHING_REMEMBERED = Layout()
+
+
+class Reader:
+    """Streams the documents of some sources, once and in order.
+
+    `skipped`, `notes` and (with `keep_cells`) `columns` fill as it goes. With `labelled` off, a
+    document needs no class. `remembered` is a set of hints, used where a source fits them.
+    """
+
+    def __init__(
+        self,
+        sources: Sequence[Source],
+        reading: Reading,
+        labelled: bool = True,
+        remembered: Layout = NOTHING_REMEMBERED,
+        keep_cells: bool = False,
+    ) -> None:
+        for source in sources:
+            is_path = isinstance(source, str | os.PathLike) and source != STANDARD_INPUT
+            if is_path and not os.path.exists(source):  # noqa: PTH110 (Path("") would exist)
+                raise SourceError(f"There is no file or folder {str(source)!r}. Check the path.")
+        try:
+            "".encode(reading.encoding or "utf-8")
+        except LookupError:
+            raise SourceError(
+                f"{reading.encoding!r} is no encoding. Give --encoding one like utf-8, gbk or big5."
+            ) from None
+        self._sources = sources
+        self._intake = Intake(reading, remembered, labelled, keep_cells)
+        self.skipped = self._intake.skipped
+        self.notes = self._intake.notes
+        self.columns = self._intake.columns
+
+    def __iter__(self) -> Iterator[Document]:
+        unseen = set(self._intake.reading.classes)
+        for source in self._sources:
+            ids: Counter[str] = Counter()
+            for document in self._read(source):
+                if document.keyed:
+                    ids[document.name] += 1
+                if unseen:
+                    unseen.discard(document.label)
+                yield document
+            if repeated := [name for name, rows in ids.items() if rows > 1]:
+                subject = "1 id is" if len(repeated) == 1 else f"{len(repeated):,} ids are"
+                self.notes.append(f"{subject} repeated ({listing(repeated, 3)}); all rows kept")
+        self._intake.fail_on_faults()
+        if unseen:
+            self.notes.append(f"--classes names {listing(sorted(unseen))}, with no documents")
+
+    def _read(self, source: Source) -> Iterator[Document]:
+        if isinstance(source, str | os.PathLike):
+            # Deferred, so that classifying a text in memory loads no decoder or archive library.
+            from sqlfs.sources import formats
+
+            if source == STANDARD_INPUT:
+                return formats.read_stream(sys.stdin.buffer, "stdin", self._intake)
+            return formats.read_path(Path(source), self._intake)
+        pandas = sys.modules.get("pandas")
+        if pandas and isinstance(source, pandas.DataFrame):
+            return tables.documents(memory.frame_table(source), self._intake)
+        return memory.documents(source, self._intake)

@@ -1,0 +1,127 @@
+"""The rows of a table as documents."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from sqlfs.sources import counts
+from sqlfs.sources.cells import Row, Table, as_label, as_text
+from sqlfs.sources.columns import Columns
+from sqlfs.sources.headers import filled, find_header, unique_names
+from sqlfs.sources.intake import Intake, UnreadableError
+from sqlfs.sources.records import Document, Skip
+
+SAMPLE_ROWS = 1000
+
+
+def documents(table: Table, intake: Intake) -> Iterator[Document]:
+    """One document a row, or one a `doc` if the table holds ready-made counts."""
+    intake.tables += 1
+    head, sample = _peek(table.rows)
+    if not sample:
+        intake.notes.append(f"{table.name} has no rows")
+        return
+    header: Sequence[str] = ()
+    names = table.columns
+    if names is None:
+        index = find_header(table.name, list(sample.values()), intake)
+        if index is not None:
+            *titles, number = list(sample)[: index + 1]
+            intake.skipped += [Skip(f"{table.name}:{n}", None, "above the header") for n in titles]
+            header = sample[number]
+            head = [row for row in head if row[0] > number]
+            sample = {n: cells for n, cells in sample.items() if n > number}
+        names = unique_names(header, _width(header, list(sample.values())))
+    if sample:
+        table = table._replace(rows=chain(head, table.rows))
+        columns = Columns(table.name, names, list(sample.values()))
+        if counts.is_count_table(columns, intake):
+            yield from counts.documents(table, columns, intake)
+        else:
+            yield from _row_documents(table, columns, header, intake)
+    else:
+        intake.notes.append(f"{table.name} has a header and no rows")
+
+
+def _peek(rows: Iterator[Row]) -> tuple[list[Row], dict[int, list[str]]]:
+    """The first rows as they are, and those that are not blank as text, by number."""
+    head, sample = [], {}
+    for number, cells in rows:
+        head.append((number, cells))
+        if filled(texts := [as_text(cell) for cell in cells]):
+            sample[number] = texts
+            if len(sample) == SAMPLE_ROWS:
+                break
+    return head, sample
+
+
+def _width(header: Sequence[str], rows: list[list[str]]) -> int:
+    """The header's width, or else the commonest: a longer row has a stray delimiter in it."""
+    widths = [len(row) for row in rows]
+    return len(header) or max(sorted(set(widths)), key=widths.count)
+
+
+def _row_documents(
+    table: Table, columns: Columns, header: Sequence[str], intake: Intake
+) -> Iterator[Document]:
+    text_at, label_at, key_at = columns.roles(intake)
+    where = columns.conditions(intake.reading.where)
+    names, used, width = columns.names, {*text_at, label_at, key_at}, 0
+    first_text, joined, ordinal = text_at[0], len(text_at) > 1, intake.tables
+    labelled, keep_cells, textual = intake.labelled, intake.keep_cells, table.textual
+    narrowed = bool(intake.reading.classes)
+    blanks: list[Document] = []
+
+    for number, cells in table.rows:
+        if width != len(names):
+            width = len(names)
+            others = [(names[index], index) for index in range(width) if index not in used]
+            if keep_cells:
+                intake.columns += [name for name in names if name not in intake.columns]
+        name = f"{table.name}:{number}"
+        texts = cells if textual else [as_text(cell) for cell in cells]
+        try:
+            if len(texts) != width:
+                texts = _fit(texts, width, first_text if labelled else 0)
+                cells = [*cells, *[None] * width][:width]
+            label = None if label_at is None else texts[label_at].strip() or None
+            if not textual and label_at is not None and isinstance(cells[label_at], list | tuple):
+                label = as_label(cells[label_at], labelled)
+        except UnreadableError as fault:
+            intake.reject(name, None, fault)
+            continue
+
+        text = "\n".join([texts[i] for i in text_at if texts[i]]) if joined else texts[first_text]
+        kept = dict(zip(names, cells, strict=True)) if keep_cells else None
+        if label is None and not text.strip() and not filled(texts):
+            # A blank row stays only between two others, so it waits for the next.
+            blank = Document(name, None, "", table=ordinal, cells=kept)
+            if table.columns is not None and not labelled and not where and not narrowed:
+                yield blank
+            elif keep_cells and not labelled and not where and not narrowed:
+                blanks.append(blank)
+            continue
+        if blanks:
+            yield from blanks
+            blanks.clear()
+        if texts == header and width > 1:
+            intake.skipped.append(Skip(name, None, "repeated header"))
+            continue
+        key = key_at is not None and texts[key_at].strip()
+        name = key or name
+        if where and any(texts[index].strip() not in where[index] for index in where):
+            intake.skipped.append(Skip(name, label, "not matched by --where"))
+        elif (label is not None and not narrowed) or intake.admits(name, label):
+            meta = {column: texts[i] for column, i in others if texts[i]} if others else None
+            yield Document(
+                name, label, text, meta or None, None, 0 if key else ordinal, bool(key), kept
+            )
+
+
+def _fit(texts: Sequence[str], width: int, needed: int) -> list[str]:
+    """A row padded or trimmed to the table's width, if that loses and invents nothing."""
+    if filled(texts[width:]) or (len(texts) <= needed and filled(texts)):
+        detail = f"has {len(texts)} of the table's {width} cells"
+        if len(texts) > width:
+            detail = f"has {len(texts)} cells where the table has {width} (an unquoted delimiter?)"
+        raise UnreadableError("wrong number of cells", detail)
+    return [*texts, *[""] * width][:width]
