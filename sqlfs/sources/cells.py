@@ -15,7 +15,7 @@ class Table(NamedTuple):
 
     name: str
     rows: Iterator[Row]
-    #: None for a grid, whose header (if it has one) is among the rows. It may grow as they are read.
+    #: None for a grid, whose header, if any, is among the rows. It may grow as they are read.
     columns: list[str] | None = None
     #: Whether every cell is clean text already.
     textual: bool = False
@@ -44,6 +44,16 @@ def as_text(cell: object) -> str:
             return as_text(json.dumps(cell, ensure_ascii=False, default=str)) if cell else ""
         case _:
             return as_text(str(cell))
+
+
+def as_texts(cells: Sequence[Any]) -> Sequence[str]:
+    """A row as text. Most rows are clean text already, which is quicker to see all at once."""
+    try:
+        if b"\0" not in "".join(cells).encode():
+            return cells
+    except (TypeError, UnicodeEncodeError):
+        pass
+    return [as_text(cell) for cell in cells]
 
 
 def as_label(cell: object, required: bool) -> str | None:

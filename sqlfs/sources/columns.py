@@ -85,9 +85,9 @@ class Columns:
         left = [i for i, found in enumerate(self.values) if found and i not in (*text, label, key)]
         left = [index for index in left if self.folded[index] != "id"]
         if not text:
-            if len(left) not in ((1, 2) if label is None else (1,)):
-                raise self._refusal("does not say which column is the text", "--text-column")
             left.sort(key=self._variety)
+            if not (0 < len(left) <= (2 if label is None else 1) and self._has_words(left[-1])):
+                raise self._refusal("does not say which column is the text", "--text-column")
             text = [left.pop()]
         elif not intake.labelled:
             return roles
@@ -98,6 +98,9 @@ class Columns:
         if label is None and intake.labelled:
             raise self._refusal("does not say which column is the class", "--class-column")
         return Roles(text, label, key)
+
+    def _has_words(self, index: int) -> bool:
+        return any(char.isalpha() for value in self.values[index] for char in value)
 
     def _variety(self, index: int) -> tuple[float, float]:
         """A key that sorts a column of classes or ids before a column of texts."""

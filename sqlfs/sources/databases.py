@@ -20,14 +20,14 @@ def parquet_table(path: Path, name: str) -> Iterator[Table]:
     """The rows of a Parquet file."""
     with _connection(":memory:") as connection:
         literal = glob.escape(str(path.absolute()))
-        yield _table(name, connection.read_parquet(literal, hive_partitioning=False))
+        yield _table(name, connection, connection.read_parquet(literal, hive_partitioning=False))
 
 
 @contextmanager
 def query_table(path: Path, name: str, intake: Intake) -> Iterator[Table]:
     """The rows of `--query`, or of the database's only table."""
     with _connection(str(path.absolute())) as connection:
-        yield _table(name, _relation(connection, name, intake))
+        yield _table(name, connection, _relation(connection, name, intake))
 
 
 @contextmanager
@@ -61,7 +61,9 @@ def _relation(
     return connection.table('"{}"'.format(tables[0].replace('"', '""')))
 
 
-def _table(name: str, relation: duckdb.DuckDBPyRelation) -> Table:
+def _table(
+    name: str, connection: duckdb.DuckDBPyConnection, relation: duckdb.DuckDBPyRelation
+) -> Table:
     names = unique_names(relation.columns, len(relation.columns))
     # Fetching a zoned time needs pytz, and a 32-bit 0.1 would come out as 0.10000000149.
     as_text = {"timestamp with time zone", "float"}
@@ -69,7 +71,8 @@ def _table(name: str, relation: duckdb.DuckDBPyRelation) -> Table:
         f"#{position}::varchar" if kind.id in as_text else f"#{position}"
         for position, kind in enumerate(relation.types, 1)
     ]
-    result = relation.project(", ".join(cells))
+    # A relation would hold all its rows at once; the connection streams them.
+    result = connection.execute(relation.select(", ".join(cells)).sql_query())
 
     def rows() -> Iterator[Row]:
         count = 0

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import logging
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -20,7 +21,7 @@ WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
 TRUSTED = {"utf-8", "gb18030", "cp950", "big5hkscs"}
 NON_ASCII_RUN = re.compile(rb"[\x80-\xff]{4,}")
-CONTROL_BYTES = bytes([*range(1, 8), *range(14, 26)])
+CONTROL_BYTES = bytes([*range(8), *range(14, 26)])
 
 #: Stands for one undecodable byte. No decoder yields a lone surrogate, so it can be counted.
 DAMAGE = "\udfff"
@@ -32,6 +33,8 @@ def _mark_damage(error: UnicodeError) -> tuple[str, int]:
 
 
 codecs.register_error("sqlfs.mark", _mark_damage)
+# With no handler at all, the library's warnings would go to standard error.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 class Decoder:
@@ -94,13 +97,14 @@ def detect(data: bytes, hint: str | None = None) -> str:
     if data.startswith(WIDE_MARKS):
         return "utf-32" if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)) else "utf-16"
     # NUL padding misleads the library, and it would believe a leading <?xml encoding=...?>.
-    data = data.replace(b"\0", b"").removeprefix(codecs.BOM_UTF8).lstrip(b"< \t\r\n")
-    if not data:
+    plain = data.replace(b"\0", b"").removeprefix(codecs.BOM_UTF8).lstrip(b"< \t\r\n")
+    if not plain:
         return "utf-8"
-    found = _codec(UnicodeDammit(data, user_encodings=["utf-8"]).original_encoding or "cp1252")
-    if found in TRUSTED:
+    answer = UnicodeDammit(plain, user_encodings=["utf-8"])
+    found = _codec(answer.original_encoding or "cp1252")
+    if found in TRUSTED and not answer.contains_replacement_characters:
         return found
-    if _could_be_western(data):
+    if _could_be_western(data.rstrip(b"\0")):
         return hint if hint and _is_single_byte(hint) else "cp1252"
     if hint:
         return hint

@@ -64,12 +64,13 @@ def _sniff(name: str, head: list[str], intake: Intake) -> str:
     best = max(scores, key=scores.__getitem__)
     has_header, evenness = scores[best]
     reading = intake.reading
-    if has_header or intake.labelled or reading.text_columns or reading.class_column:
+    if has_header or intake.labelled:
         return best
     # Text to classify may be one sentence a line, and sentences have commas in them.
-    one_column = named_header([[line] for line in head if line.strip()], names) is not None
-    is_table = evenness > 0.9 and (best == "\t" or _is_named_as_table(name)) and not one_column
-    return best if is_table else NO_DELIMITER
+    if named_header([[line] for line in head if line.strip()], names) is not None:
+        return NO_DELIMITER
+    is_even = evenness > 0.9 and (best == "\t" or _is_named_as_table(name))
+    return best if is_even or reading.text_columns or reading.class_column else NO_DELIMITER
 
 
 def _remembered_delimiter(intake: Intake) -> str:
@@ -86,24 +87,26 @@ def _records(lines: Iterator[str], delimiter: str) -> Iterator[list[str] | None]
     put_back: list[str] = []
     taken: list[str] = []
 
-    def continuation() -> Iterator[str]:
-        yield taken[0]
-        while line := put_back.pop() if put_back else next(lines, ""):
-            taken.append(line)
-            yield line
+    def take() -> str:
+        line = put_back.pop() if put_back else next(lines, "")
+        if not line:
+            raise csv.Error("unexpected end of data")
+        taken.append(line)
+        return line
 
+    tight, padded = (
+        csv.reader(iter(take, None), delimiter=delimiter, skipinitialspace=skip, strict=True)
+        for skip in (False, True)
+    )
+    padded_quote = f'{delimiter} "'
     while line := put_back.pop() if put_back else next(lines, ""):
         if '"' not in line:
             yield line.rstrip("\r\n").split(delimiter)
             continue
-        taken[:] = [line]
-        padded = f'{delimiter} "' in line
+        put_back.append(line)
+        taken.clear()
         try:
-            cells = next(
-                csv.reader(
-                    continuation(), delimiter=delimiter, skipinitialspace=padded, strict=True
-                )
-            )
+            cells = next(padded if padded_quote in line else tight)
         except csv.Error:
             cells = None
         if cells and not (len(taken) > 1 and _are_whole_rows(taken, len(cells), delimiter)):

@@ -1,6 +1,7 @@
 """Tells what a path holds by its content, and hands it to the reader for that format."""
 
 import importlib
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -18,16 +19,16 @@ from sqlfs.sources.decoding import decode_lines
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.sources.records import Document, Skip
 
-#: Each format with its signature, and the offset at which that stands.
+#: How each binary format starts. The compressed ones are named for their standard modules.
 SIGNATURES = {
-    "gzip": (0, b"\x1f\x8b"),
-    "bz2": (4, b"1AY&SY"),
-    "lzma": (0, b"\xfd7zXZ\0"),
-    "zip": (0, b"PK\x03\x04"),
-    "tar": (257, (b"ustar\0", b"ustar  \0")),
-    "workbook": (0, b"\xd0\xcf\x11\xe0"),
-    "parquet": (0, b"PAR1\x15"),
-    "duckdb": (8, tuple(b"DUCK" + bytes([version, 0]) for version in range(256))),
+    "gzip": rb"\x1f\x8b",
+    "bz2": rb"BZh\d1AY&SY",
+    "lzma": rb"\xfd7zXZ\0",
+    "zip": rb"PK\x03\x04",
+    "tar": rb".{257}ustar(  )?\0",
+    "workbook": rb"\xd0\xcf\x11\xe0",
+    "parquet": rb"PAR1\x15",
+    "duckdb": rb".{8}DUCK..\0\0",
 }
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 TABLE_SUFFIXES = tuple(
@@ -79,7 +80,7 @@ def _naming(source: str) -> Iterator[None]:
 def _format(path: Path) -> str:
     with path.open("rb") as file:
         start = file.read(512)
-    kind = next((k for k, (at, mark) in SIGNATURES.items() if start.startswith(mark, at)), "text")
+    kind = next((k for k, mark in SIGNATURES.items() if re.match(mark, start, re.DOTALL)), "text")
     if kind == "zip":
         with zipfile.ZipFile(path) as archive:
             trees.check_unpacked_size(sum(member.file_size for member in archive.infolist()))

@@ -77,6 +77,16 @@ def find_header(table: str, rows: Grid, intake: Intake) -> int | None:
     return None
 
 
+def count_titles(rows: Grid) -> int:
+    """How many rows above a headerless table hold a lone cell, which is no class of the table."""
+    for index, row in enumerate(rows[:MOST_TITLE_ROWS]):
+        if filled(row) > 1:
+            return index
+        if any(row[0].strip() and row[0] == other[0] for other in rows[index + 1 :]):
+            return index
+    return 0
+
+
 def _stands_out(row: Sequence[str], below: Grid, expected: bool | None) -> bool:
     """Whether a row is much shorter than those below it, and has none of their classes."""
     if not below or len(row) < 2 or any(cell.strip().isdecimal() for cell in row):

@@ -37,8 +37,9 @@ class Reader:
         keep_cells: bool = False,
     ) -> None:
         for source in sources:
-            is_path = isinstance(source, str | os.PathLike) and source != STANDARD_INPUT
-            if is_path and not os.path.exists(source):  # noqa: PTH110 (Path("") would exist)
+            if not isinstance(source, str | os.PathLike) or source == STANDARD_INPUT:
+                continue
+            if not os.path.exists(source):  # noqa: PTH110 (Path("") would exist)
                 raise SourceError(f"There is no file or folder {str(source)!r}. Check the path.")
         try:
             "".encode(reading.encoding or "utf-8")

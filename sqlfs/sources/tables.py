@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from sqlfs.sources import counts
-from sqlfs.sources.cells import Row, Table, as_label, as_text
+from sqlfs.sources.cells import Row, Table, as_label, as_text, as_texts
 from sqlfs.sources.columns import Columns
-from sqlfs.sources.headers import filled, find_header, unique_names
+from sqlfs.sources.headers import count_titles, filled, find_header, unique_names
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.sources.records import Document, Skip
 
@@ -21,25 +21,25 @@ def documents(table: Table, intake: Intake) -> Iterator[Document]:
         intake.notes.append(f"{table.name} has no rows")
         return
     header: Sequence[str] = ()
-    names = table.columns
+    names, numbers, rows = table.columns, list(sample), list(sample.values())
+    start = 0
     if names is None:
-        index = find_header(table.name, list(sample.values()), intake)
-        if index is not None:
-            *titles, number = list(sample)[: index + 1]
-            intake.skipped += [Skip(f"{table.name}:{n}", None, "above the header") for n in titles]
-            header = sample[number]
-            head = [row for row in head if row[0] > number]
-            sample = {n: cells for n, cells in sample.items() if n > number}
-        names = unique_names(header, _width(header, list(sample.values())))
-    if sample:
-        table = table._replace(rows=chain(head, table.rows))
-        columns = Columns(table.name, names, list(sample.values()))
-        if counts.is_count_table(columns, intake):
-            yield from counts.documents(table, columns, intake)
+        if (titles := find_header(table.name, rows, intake)) is not None:
+            header, start = rows[titles], titles + 1
         else:
-            yield from _row_documents(table, columns, header, intake)
-    else:
+            start = titles = count_titles(rows) if intake.labelled else 0
+        intake.skipped += [Skip(f"{table.name}:{n}", None, "title row") for n in numbers[:titles]]
+        names = unique_names(header, _width(header, rows[start:]))
+    if start == len(rows):
         intake.notes.append(f"{table.name} has a header and no rows")
+        return
+    body = [row for row in head if not start or row[0] > numbers[start - 1]]
+    table = table._replace(rows=chain(body, table.rows))
+    columns = Columns(table.name, names, rows[start:])
+    if counts.is_count_table(columns, intake):
+        yield from counts.documents(table, columns, intake)
+    else:
+        yield from _row_documents(table, columns, header, intake)
 
 
 def _peek(rows: Iterator[Row]) -> tuple[list[Row], dict[int, list[str]]]:
@@ -69,6 +69,7 @@ def _row_documents(
     first_text, joined, ordinal = text_at[0], len(text_at) > 1, intake.tables
     labelled, keep_cells, textual = intake.labelled, intake.keep_cells, table.textual
     narrowed = bool(intake.reading.classes)
+    every_row = not (labelled or where or narrowed)
     blanks: list[Document] = []
 
     for number, cells in table.rows:
@@ -78,13 +79,13 @@ def _row_documents(
             if keep_cells:
                 intake.columns += [name for name in names if name not in intake.columns]
         name = f"{table.name}:{number}"
-        texts = cells if textual else [as_text(cell) for cell in cells]
+        texts = cells if textual else as_texts(cells)
         try:
             if len(texts) != width:
-                texts = _fit(texts, width, first_text if labelled else 0)
+                texts = _fit(texts, width, first_text if labelled and textual else 0)
                 cells = [*cells, *[None] * width][:width]
             label = None if label_at is None else texts[label_at].strip() or None
-            if not textual and label_at is not None and isinstance(cells[label_at], list | tuple):
+            if not textual and label_at is not None and type(cells[label_at]) in (list, tuple):
                 label = as_label(cells[label_at], labelled)
         except UnreadableError as fault:
             intake.reject(name, None, fault)
@@ -93,11 +94,11 @@ def _row_documents(
         text = "\n".join([texts[i] for i in text_at if texts[i]]) if joined else texts[first_text]
         kept = dict(zip(names, cells, strict=True)) if keep_cells else None
         if label is None and not text.strip() and not filled(texts):
-            # A blank row stays only between two others, so it waits for the next.
             blank = Document(name, None, "", table=ordinal, cells=kept)
-            if table.columns is not None and not labelled and not where and not narrowed:
+            if every_row and table.columns is not None:
                 yield blank
-            elif keep_cells and not labelled and not where and not narrowed:
+            elif every_row and keep_cells:
+                # In a grid, a blank row counts only if another row follows it.
                 blanks.append(blank)
             continue
         if blanks:

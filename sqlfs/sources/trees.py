@@ -31,11 +31,16 @@ def _walk(folder: str, prefix: str, ancestors: tuple[str, ...]) -> Iterator[tupl
         for entry in entries:
             name = prefix + entry.name
             if entry.is_file():
-                yield name, partial(open, entry.path, "rb")
+                yield name, partial(_open_file, entry.path)
             elif not entry.is_dir() or entry.name.startswith("."):
                 yield name, _refuse
             elif (real := os.path.realpath(entry.path)) not in ancestors:
                 yield from _walk(entry.path, f"{name}/", (*ancestors, real))
+
+
+def _open_file(path: str) -> IO[bytes]:
+    # A stated buffer size spares a system call for each file.
+    return open(path, "rb", buffering=8192)  # noqa: PTH123
 
 
 @contextmanager

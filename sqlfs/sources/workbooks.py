@@ -15,7 +15,8 @@ def table(path: Path, name: str, intake: Intake) -> Table:
     try:
         # Opened by content, as a path would be judged by its extension.
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
-            sheet = workbook.get_sheet_by_name(_choose_sheet(workbook, name, intake))
+            chosen = _choose_sheet(workbook, name, intake)
+            sheet = workbook.get_sheet_by_name(chosen, load_merged_cells=False)
             return Table(name, enumerate(sheet.to_python(skip_empty_area=False), 1))
     except CalamineError as error:
         raise UnreadableError("unreadable", f"cannot be read as a workbook ({error})") from None
@@ -54,5 +55,7 @@ def _choose_sheet(workbook: CalamineWorkbook, name: str, intake: Intake) -> str:
 
 
 def _top_rows(workbook: CalamineWorkbook, sheet: str) -> list[list[str]]:
-    rows = workbook.get_sheet_by_name(sheet).to_python(nrows=2 * MOST_TITLE_ROWS)
+    rows = workbook.get_sheet_by_name(sheet, load_merged_cells=False).to_python(
+        nrows=2 * MOST_TITLE_ROWS
+    )
     return [texts for row in rows if filled(texts := [as_text(cell) for cell in row])]

@@ -1,0 +1,68 @@
+import os
+import shutil
+import zipfile
+
+import pytest
+
+from sqlfs.errors import SourceError
+
+
+@pytest.fixture
+def corpus(write, tmp_path):
+    for name, text in {"A/1": "one", "A/deep/2": "two", "B/3": "", "README": "about"}.items():
+        write(f"corpus/{name}", text)
+    for name in "A/.DS_Store", "A/._1", "B/Thumbs.db", "__MACOSX/A/x":
+        write(f"corpus/{name}", b"\0\1\x80")
+    return tmp_path / "corpus"
+
+
+def test_the_class_is_the_folder_under_the_source(read, corpus):
+    result = read(corpus)
+    assert result.names == ["A/1", "A/deep/2", "B/3"]
+    assert result.pairs == [("one", "A"), ("two", "A"), ("", "B")]
+    assert result.skipped == [("README", "no class")]
+
+
+@pytest.mark.parametrize("kind", ["zip", "tar", "gztar"])
+@pytest.mark.parametrize("top", [".", "corpus"])
+def test_an_archive_reads_like_its_folder(read, corpus, tmp_path, kind, top):
+    root = corpus if top == "." else tmp_path
+    archive = shutil.make_archive(tmp_path / "packed", kind, root, top)
+    assert read(archive).documents == read(corpus).documents
+
+
+def test_tables_side_by_side_in_an_archive_are_tables(read, tmp_path, body, pairs):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("data/a.csv", body)
+        archive.writestr("data/README", "about")
+    result = read(tmp_path / "a.zip")
+    assert (result.pairs, result.skipped) == (pairs, [("data/README", "not a table")])
+
+
+def test_file_names_in_gbk_are_decoded(read, write, tmp_path):
+    for name in "体育新闻/比赛.txt", "财经新闻/股票.txt":
+        write(os.fsdecode(name.encode("gbk")), "x")
+    assert read(tmp_path).names == ["体育新闻/比赛.txt", "财经新闻/股票.txt"]
+
+
+def test_a_parent_of_train_and_test_is_refused(read, write, tmp_path):
+    for name in "train/A/1", "train/B/1", "test/A/1", "test/B/1":
+        write(name, "x")
+    with pytest.raises(SourceError, match=r"such as .*/train"):
+        read(tmp_path)
+
+
+def test_a_flat_folder_can_be_classified_but_not_loaded(read, write, tmp_path):
+    write("1.txt", "words")
+    assert read(tmp_path, labelled=False).pairs == [("words", None)]
+    with pytest.raises(SourceError, match="no class folders"):
+        read(tmp_path)
+
+
+def test_files_that_are_not_text_fail_the_read_or_are_skipped(read, write, corpus):
+    write("corpus/B/photo.png", b"\x89PNG" + bytes(range(256)))
+    (corpus / "B/gone").symlink_to("nowhere")
+    (corpus / "B/loop").symlink_to(corpus)
+    with pytest.raises(SourceError, match=r"(?s)B/gone .*B/photo\.png .*--skip-bad"):
+        read(corpus)
+    assert read(corpus, skip_bad=True).names == ["A/1", "A/deep/2", "B/3"]

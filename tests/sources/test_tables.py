@@ -1,0 +1,93 @@
+import pytest
+
+from sqlfs.errors import SourceError
+from sqlfs.sources.records import Layout
+
+
+def test_classes_stay_as_typed(read, write):
+    labels = ["01", "1", "1.1", "1.10", "NA", "null", "yes", "'; drop table documents; --"]
+    content = "text,label\n" + "".join(f"words, {label} \n" for label in labels)
+    assert [label for _, label in read(write("a.csv", content)).pairs] == labels
+
+
+def test_a_class_with_a_usual_name_is_not_a_header(read, write):
+    path = write("a.csv", "review,a fine film\nnews,rates fall\nreview,dull\nnews,rain is due\n")
+    assert len(read(path).documents) == 4
+
+
+def test_columns_are_joined_and_the_rest_is_meta(read, write):
+    path = write("a.csv", "no,Title,body,kind,city\n7,Head,Story,A,Oslo\n7,,More,B,\n")
+    result = read(path, text_columns=("title", "3"), class_column="kind", id_column="no")
+    first, second = result.documents
+    assert (first.name, first.text, first.meta) == ("7", "Head\nStory", {"city": "Oslo"})
+    assert (second.text, second.meta, second.keyed, second.table) == ("More", None, True, 0)
+    assert result.notes == ["1 id is repeated ('7'); all rows kept"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("text,content,label\na,b,A\n", "'text', 'content', 'label'.*--text-column"),
+        ("text,label,category\na,A,B\n", "--class-column"),
+        ("id,text\n1,a\n2,b\n", "--class-column"),
+        ("label,date\nA,2024-01-01\n", "--text-column"),
+    ],
+)
+def test_an_unclear_choice_lists_the_columns_and_the_option(read, write, content, message):
+    with pytest.raises(SourceError, match=f"(?s){message}"):
+        read(write("a.csv", content))
+
+
+def test_every_row_is_loaded_or_accounted_for(read, write):
+    content = "text,label,year\n,A,1\nx,,1\n,,\ny,B,1\nz,A,2\ntext,label,year\n"
+    result = read(write("a.csv", content), classes=("A",), where=(("year", "1"),))
+    assert result.pairs == [("", "A")]
+    assert result.skipped == [
+        ("a.csv:3", "no class"),
+        ("a.csv:5", "not in --classes"),
+        ("a.csv:6", "not matched by --where"),
+        ("a.csv:7", "repeated header"),
+    ]
+
+
+def test_tables_of_one_name_are_told_apart(read, write, body):
+    result = read(write("jan/a.csv", body), write("feb/a.csv", body))
+    assert [document.table for document in result.documents] == [1] * 4 + [2] * 4
+
+
+def test_kept_cells_include_blank_rows_between_others(read, write):
+    path = write("a.csv", "text,n,n\na, 01,x\n\n,2,y\n,,\n")
+    result = read(path, labelled=False, keep_cells=True)
+    assert result.columns == ["text", "n", "n_2"]
+    assert result.pairs == [("a", None), ("", None), ("", None)]
+    assert result.documents[0].cells == {"text": "a", "n": " 01", "n_2": "x"}
+
+
+def test_a_remembered_layout_applies_where_it_fits(read, write):
+    layout = Layout(text_columns=("q",), class_column="k")
+    assert read(write("a.csv", "k,q,z\nA,why,1\n"), remembered=layout).pairs == [("why", "A")]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        Layout(text_columns=("q",), class_column="k", id_column="no", sheet="S", query="from t"),
+        Layout(text_columns=("2",), class_column="1", header=False, delimiter=";"),
+        Layout(text_columns=("3",), class_column="1", header=True),
+    ],
+)
+@pytest.mark.parametrize("header", ["", "text,label\n"])
+def test_a_remembered_layout_leaves_other_shapes_alone(read, write, body, pairs, layout, header):
+    assert read(write("a.csv", header + body), remembered=layout).pairs == pairs
+
+
+def test_count_tables_need_no_order(read, write):
+    path = write("a.csv", "term,doc,class,count\nx,1,A,2\ny,2,B,1\nx,1,A,1\nz,1,A,0\n")
+    found = [(d.name, d.label, d.text, d.counts) for d in read(path).documents]
+    assert found == [("1", "A", None, {"x": 3}), ("2", "B", None, {"y": 1})]
+
+
+@pytest.mark.parametrize(("row", "message"), [("y,1,B,1", "several"), ("y,2,B,-1", "count")])
+def test_impossible_counts_are_refused(read, write, row, message):
+    with pytest.raises(SourceError, match=message):
+        read(write("a.csv", f"term,doc,class,count\nx,1,A,2\n{row}\n"))
