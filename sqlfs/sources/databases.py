@@ -45,13 +45,10 @@ def _relation(
     connection: duckdb.DuckDBPyConnection, name: str, intake: Intake
 ) -> duckdb.DuckDBPyRelation:
     if intake.reading.query:
-        relation = connection.sql(intake.reading.query)
-        if relation is None:
-            raise SourceError(f"The query on {name} gives no rows. Give --query a SELECT.")
-        return relation
+        return _selection(connection, intake.reading.query)
     if intake.remembered.query:
         with suppress(duckdb.CatalogException, duckdb.BinderException):
-            return connection.sql(intake.remembered.query)
+            return _selection(connection, intake.remembered.query)
     tables = [table for (table,) in connection.sql("show tables").fetchall()]
     if len(tables) != 1:
         raise SourceError(
@@ -59,6 +56,12 @@ def _relation(
             'Say what to read, as in --query "select text, label from reviews".'
         )
     return connection.table('"{}"'.format(tables[0].replace('"', '""')))
+
+
+def _selection(connection: duckdb.DuckDBPyConnection, query: str) -> duckdb.DuckDBPyRelation:
+    # As a view, a query must be a SELECT, and may end in a semicolon or a comment.
+    connection.execute(f"create temp view sqlfs_query as {query}")
+    return connection.view("sqlfs_query")
 
 
 def _table(
