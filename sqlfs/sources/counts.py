@@ -48,4 +48,6 @@ def documents(table: Table, columns: Columns, intake: Intake) -> Iterator[Docume
         if len(found) > 1:
             intake.reject(f"{table.name}: doc {doc}", None, several_labels(found))
         elif intake.admits(doc, only := found[0] if found else None):
-            yield Document(doc, only, None, counts=dict(+terms), keyed=True)
+            yield Document(
+                doc, only, None, counts=dict(+terms), keyed=reading.id_column is not None
+            )

@@ -7,19 +7,23 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain
+from pathlib import Path
 from typing import BinaryIO
 
 from bs4.dammit import UnicodeDammit
 
+from sqlfs.errors import SourceError
 from sqlfs.sources import limits
 from sqlfs.sources.intake import Intake, UnreadableError
+from sqlfs.sources.records import Layout, Reading
 
 BLOCK = 2**18
 MOST_DAMAGE = 0.01
 WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 #: Files labelled with the narrower encodings routinely use characters of the wider ones.
 SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
-TRUSTED = {"utf-8", "gb18030", "cp950", "big5hkscs"}
+CHINESE = {"gb18030", "cp950", "big5hkscs"}
+LONE_HIGH_BYTE = re.compile(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])")
 NON_ASCII_RUN = re.compile(rb"[\x80-\xff]{4,}")
 CONTROL_BYTES = bytes([*range(8), *range(14, 26)])
 
@@ -43,8 +47,9 @@ class Decoder:
     def __init__(self, name: str, intake: Intake, sample: bytes, size: int) -> None:
         self.name, self.intake, self.damaged = name, intake, 0
         stated, hint = intake.reading.encoding, intake.remembered.encoding
-        encoding = stated or detect(sample, hint)
-        self.encoding = _codec(encoding)
+        self.encoding = _codec(stated or detect(sample, hint, intake.chinese_encoding))
+        if self.encoding in CHINESE:
+            intake.chinese_encoding = self.encoding
         vouched_for = stated or (hint and _codec(hint) == self.encoding)
         self.allowance = size * MOST_DAMAGE if vouched_for else 0
 
@@ -92,8 +97,18 @@ def decode_lines(file: BinaryIO, name: str, intake: Intake) -> Iterator[str]:
     return chain.from_iterable(blocks())
 
 
-def detect(data: bytes, hint: str | None = None) -> str:
-    """The encoding of `data`. A hint counts only where the content does not settle it."""
+def read_text(path: Path) -> str:
+    """The text of a file that is no source of documents, such as a word list."""
+    try:
+        return decode(path.read_bytes(), str(path), Intake(Reading(), Layout(), False, False))
+    except UnreadableError:
+        raise SourceError(f"{path} is not text in a known encoding. Save it as UTF-8.") from None
+
+
+def detect(data: bytes, hint: str | None = None, beside: str | None = None) -> str:
+    """The encoding of `data`. What the content leaves open is settled by the encoding of the
+    files `beside` it, or by a `hint` that the user once gave.
+    """
     if data.startswith(WIDE_MARKS):
         return "utf-32" if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)) else "utf-16"
     # NUL padding misleads the library, and it would believe a leading <?xml encoding=...?>.
@@ -102,8 +117,11 @@ def detect(data: bytes, hint: str | None = None) -> str:
         return "utf-8"
     answer = UnicodeDammit(plain, user_encodings=["utf-8"])
     found = _codec(answer.original_encoding or "cp1252")
-    if found in TRUSTED and not answer.contains_replacement_characters:
+    if (found == "utf-8" or found in CHINESE) and not answer.contains_replacement_characters:
         return found
+    # English with Chinese punctuation passes for Western, but has no accent standing alone.
+    if beside and not LONE_HIGH_BYTE.search(plain):
+        return beside
     if _could_be_western(data.rstrip(b"\0")):
         return hint if hint and _is_single_byte(hint) else "cp1252"
     if hint:

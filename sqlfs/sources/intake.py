@@ -28,6 +28,7 @@ class Intake:
     notes: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     tables: int = 0
+    chinese_encoding: str | None = None
     faults: list[str] = field(default_factory=list)
 
     def admits(self, name: str, label: str | None) -> bool:

@@ -1,0 +1,1 @@
+"""Timings of sqlfs beside its peers. See docs/performance.md."""

@@ -1,0 +1,46 @@
+"""Time `load` + `evaluate` beside the scikit-learn pipelines, as whole processes."""
+
+import json
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from benchmarks.timing import Timing, command, compile_bytecode, medians, python, show
+
+
+def load_and_evaluate(train: Path, test: Path) -> Timing:
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder, "w.duckdb")
+        load = command(database, "load", train)
+        evaluate = command(database, "evaluate", test, "--format", "json")
+    peak = max(load.megabytes, evaluate.megabytes)
+    return Timing(load.seconds + evaluate.seconds, peak, evaluate.output)
+
+
+def compare(
+    train: Path,
+    test: Path,
+    peers: Annotated[str, typer.Option(help="Any of jieba, rjieba and plain.")] = "jieba,rjieba",
+    runs: int = 3,
+) -> None:
+    """TRAIN and TEST are class folders, CSV files with a header, or TSV files without one."""
+    compile_bytecode()
+    contenders = {"sqlfs": partial(load_and_evaluate, train, test)} | {
+        f"{way} + scikit-learn": partial(python, "-m", "benchmarks.peer", way, train, test)
+        for way in peers.split(",")
+    }
+    timings = medians(contenders, runs)
+    rows = []
+    for name, (seconds, megabytes, output) in timings.items():
+        scores = json.loads(output)
+        ratio = seconds / timings["sqlfs"].seconds
+        quality = 100 * scores["accuracy"], 100 * scores["macro_f1"]
+        rows.append((name, seconds, ratio, round(megabytes), *quality))
+    show(["pipeline", "seconds", "x sqlfs", "peak MB", "accuracy %", "macro-F1 %"], rows)
+
+
+if __name__ == "__main__":
+    typer.run(compare)

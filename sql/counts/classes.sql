@@ -1,0 +1,15 @@
+-- One row per class.
+create or replace table classes as
+with sizes as (
+    select class, count(*) as docs
+    from documents
+    group by class
+)
+
+select class, docs, docs / sum(docs) over () as share
+from sizes;
+
+comment on table classes is 'One row per class, with its size.';
+comment on column classes.class is 'The class.';
+comment on column classes.docs is 'Its documents.';
+comment on column classes.share is 'Its share of all documents.';

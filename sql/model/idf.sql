@@ -1,0 +1,5 @@
+-- Inverse document frequency: ln(N / docs).
+create or replace view internal.idf as
+select terms.term, terms.docs, ln(corpus.docs / terms.docs) as idf
+from terms
+cross join (select cast(sum(docs) as double) as docs from classes) as corpus;

@@ -1,0 +1,2 @@
+-- The neighbours of a batch.
+select * from internal.nearest('batch_vectors', $k, $exact);

@@ -1,0 +1,4 @@
+-- What classify prints: one row per document, in source order.
+select outcomes.name, outcomes.class, outcomes.confidence, outcomes.similarity
+from memory.outcomes as outcomes
+order by outcomes.doc;

@@ -1,0 +1,3 @@
+from sqlfs.cli import main
+
+main()

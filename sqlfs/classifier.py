@@ -1,0 +1,66 @@
+"""Classifying the staged documents, batch by batch, under one rule or many."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+
+from sqlfs.engine import DuckDB
+from sqlfs.settings import Model
+
+#: Batches this small keep the pairs of documents in the processor's cache.
+BATCH_DOCS = 1024
+#: Each batch reads all postings, so a large corpus is better served by fewer, larger batches.
+LARGEST_BATCH = 16_384
+#: An exact search can pair a query with every document. This bounds a batch's pairs.
+EXACT_PAIRS = 4_000_000
+
+
+def declare_trials(db: DuckDB, trials: Sequence[Model]) -> None:
+    """Start a run: number its trials from 1 in `memory.trials`, with no answers yet."""
+    db.run("run/start")
+    values = ", ".join(f"${field.name} as {field.name}" for field in fields(Model))
+    for number, trial in enumerate(trials, 1):
+        db.query(
+            f"insert into memory.trials by name select $trial as trial, {values}",
+            trial=number,
+            **asdict(trial),
+        )
+
+
+def answer(
+    db: DuckDB, model: Model, trials: Sequence[int] = (1,), extra: str | None = None
+) -> None:
+    """Add the answers of some trials to `memory.answers`. They share the model that is in use.
+
+    `extra` names a further file of `sql/run` to run on each batch, into a table of that name.
+    """
+    db.store("memory.rules", "run/rules", trials=list(trials))
+    settings = asdict(model) | {"k": db.value("select max(k) from memory.rules")}
+
+    def answer_batch(worker: DuckDB, batch: dict[str, int]) -> None:
+        worker.store("batch_vectors", "run/vectors", counts="memory.new_terms", **settings, **batch)
+        worker.store("batch_neighbors", "run/neighbors", **settings)
+        worker.append("memory.answers", "run/answers", rules="memory.rules")
+        if extra:
+            worker.append(f"memory.{extra}", f"run/{extra}", **batch)
+
+    db.in_parallel(answer_batch, db.read("run/batches", size=_batch_size(db, model)))
+
+
+def settle(db: DuckDB, min_confidence: float = 0, min_similarity: float = 0) -> None:
+    """End a run: `memory.outcomes` gets a row for each trial and document in `memory.asked`."""
+    db.store(
+        "memory.outcomes",
+        "run/outcomes",
+        asked="memory.asked",
+        rules="memory.trials",
+        answers="memory.answers",
+        min_confidence=min_confidence,
+        min_similarity=min_similarity,
+    )
+
+
+def _batch_size(db: DuckDB, model: Model) -> int:
+    corpus: int = db.value("select count(*) from internal.corpus")
+    if model.exact:
+        return max(EXACT_PAIRS // corpus, 16)
+    return min(max(BATCH_DOCS, corpus // 16), LARGEST_BATCH)

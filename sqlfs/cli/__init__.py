@@ -1,0 +1,49 @@
+"""The command line: parse, call one `Warehouse` method, render."""
+
+import os
+import sys
+
+import typer
+
+from sqlfs.cli import classifying, corpus, demo, terms
+from sqlfs.cli.commands import register
+from sqlfs.cli.printing import say
+from sqlfs.errors import SqlfsError, UsageError
+
+PANELS = {
+    "Start": [demo.demo],
+    "Corpus": [corpus.load, corpus.remove, corpus.info, corpus.check, corpus.query],
+    "Terms": [terms.top, terms.term, terms.select],
+    "Classifying": [
+        classifying.classify,
+        classifying.evaluate,
+        classifying.tune,
+        classifying.audit,
+    ],
+}
+
+
+def application() -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    for panel, commands in PANELS.items():
+        for command in commands:
+            register(app, command, panel)
+    return app
+
+
+def main() -> None:
+    """Run a command. Every expected failure becomes a message and an exit code here."""
+    # Output is UTF-8 with plain line ends on every system, so that pipes and files agree.
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # type: ignore[union-attr]
+    try:
+        application()(prog_name="sqlfs")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (SqlfsError, OSError) as error:
+        say(f"Error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+
+
+def _root() -> None:
+    """Find the terms that tell classes of text apart, and classify new documents, in SQL."""

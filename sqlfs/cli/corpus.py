@@ -1,0 +1,107 @@
+"""Commands on the corpus: load, remove, info, check and query."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from sqlfs.cli import options as shared
+from sqlfs.cli import pages
+from sqlfs.cli.commands import taking
+from sqlfs.cli.options import Sources, option, parsed
+from sqlfs.cli.printing import Printer, say
+from sqlfs.errors import SqlfsError, UsageError
+from sqlfs.loading import Change
+from sqlfs.output.tables import aligned
+from sqlfs.result import Result
+from sqlfs.warehouse import Warehouse
+
+MOST_SKIP_LINES = 30
+
+
+@taking(shared.reading, shared.text)
+def load(
+    warehouse: Warehouse,
+    sources: Sources = None,
+    append: Annotated[bool, option("Add to the documents already there.", "--append")] = False,
+    replace: Annotated[bool, option("Start again from these sources.", "--replace")] = False,
+    dedupe: Annotated[bool, option("Leave out repeats of a text.", "--dedupe")] = False,
+    min_class_docs: Annotated[int | None, option("Leave out smaller classes.")] = None,
+    **options: Any,
+) -> None:
+    """Read, tokenise and count labelled documents, and build the model.
+
+    With text options and no source, the stored texts are tokenised again.
+    """
+    intake = {
+        "append": append,
+        "replace": replace,
+        "dedupe": dedupe,
+        "min_class_docs": min_class_docs,
+    }
+    report(warehouse, warehouse.load(*sources or (), **intake, **parsed(options)))
+
+
+def remove(
+    warehouse: Warehouse,
+    names: Annotated[list[str] | None, typer.Argument(help="Names of documents.")] = None,
+    classes: Annotated[list[str] | None, option("A whole class. Repeats.", "--class")] = None,
+) -> None:
+    """Take documents out of the corpus."""
+    report(warehouse, warehouse.remove(*names or (), classes=classes or ()))
+
+
+def info(warehouse: Warehouse, out: Printer) -> None:
+    """Show sizes, classes and settings."""
+    result = warehouse.info()
+    out.print(result, pages.info(result))
+
+
+def check(
+    warehouse: Warehouse,
+    out: Printer,
+    repair: Annotated[bool, option("Rebuild the derived tables first.", "--repair")] = False,
+) -> None:
+    """Verify that the tables agree with each other."""
+    result = warehouse.check(repair)
+    out.print(result)
+    if any(result.column("faults")):
+        raise SqlfsError("The tables disagree. `sqlfs check --repair` rebuilds the derived ones.")
+
+
+def query(
+    warehouse: Warehouse,
+    out: Printer,
+    sql: Annotated[str | None, typer.Argument(help="The statement.")] = None,
+    file: Annotated[Path | None, option("Read the statement from a file.")] = None,
+    parameters: Annotated[
+        list[tuple[str, str]] | None, option("Bind $NAME.", "-p", "--param", metavar="NAME VALUE")
+    ] = None,
+) -> None:
+    """Run read-only SQL."""
+    if (sql is None) == (file is None):
+        raise UsageError("Give either a statement or --file.")
+    if file:
+        from sqlfs.sources.decoding import read_text
+
+        sql = read_text(file)
+    out.print(warehouse.query(sql or "", dict(parameters or ())))
+
+
+def report(warehouse: Warehouse, change: Change) -> None:
+    """Say what a command did to the corpus."""
+    done = {
+        "added": change.added,
+        "updated": change.updated,
+        "already there": change.unchanged,
+        "removed": change.removed,
+    }
+    summary = ", ".join(f"{count:,} {what}" for what, count in done.items() if count)
+    say(
+        *change.notes,
+        f"{warehouse.path}: {change.documents:,} documents{summary and f' ({summary})'}, "
+        f"{change.classes:,} classes, {change.terms:,} terms, {change.features:,} features.",
+    )
+    if skipped := sum(row["skipped"] for row in change.skipped):
+        first = Result(change.skipped.columns, change.skipped.rows[:MOST_SKIP_LINES])
+        say(f"Skipped {skipped:,}. The table `skipped` lists them all.", *aligned(first))

@@ -1,0 +1,94 @@
+"""How results that are more than one table are laid out for people."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from sqlfs.evaluation import Evaluation
+from sqlfs.result import Result
+
+Parts = Iterator[str | Result]
+
+#: A confusion matrix wider than this would wrap, so the commonest errors are listed instead.
+MOST_MATRIX_CLASSES = 24
+BAR_WIDTH = 40
+
+
+def info(result: Result) -> Parts:
+    for section, rows in groupby(result.rows, itemgetter(0)):
+        header = [section, "documents" if section == "class" else ""]
+        yield Result(header, [row[1:] for row in rows])
+
+
+def term(result: Result) -> Parts:
+    yield result.without("passages")
+    passages = [{"class": row["class"], **each} for row in result for each in row["passages"]]
+    if passages:
+        yield _table(passages)
+
+
+def explanations(result: Result) -> Parts:
+    for index, row in enumerate(result):
+        yield Result(result.columns[:-2], [result.rows[index][:-2]])
+        *_, neighbors, terms = row.values()
+        yield from (_table(part) for part in (terms, neighbors) if part)
+
+
+def evaluation(result: Evaluation) -> Parts:
+    figures = "documents", "unclassified", "accuracy", "baseline", "macro_f1"
+    yield _table([{name: getattr(result, name) for name in figures}])
+    if result.overlap:
+        yield f"{result.overlap:,} of the test documents also stand in the corpus."
+    yield result.classes
+    yield from _confusion(result)
+    yield "Accuracy by confidence:"
+    yield result.bands
+
+
+def tuning(result: Result, score: str) -> Parts:
+    """Every trial, and then the curve: the best score for each metric and number of features."""
+    yield Result(result.columns, [(*row[:-1], "*" if row[-1] else "") for row in result.rows])
+    points = {
+        key: max(row[score] for row in rows)
+        for key, rows in groupby(result, itemgetter("weighting", "metric", "top"))
+    }
+    low, high = min(points.values()), max(points.values())
+    rows = [
+        (*key, value, "#" * (1 + round(BAR_WIDTH * (value - low) / (high - low or 1))))
+        for key, value in points.items()
+    ]
+    yield f"The best {score} by number of features, with bars from {low:.4f} to {high:.4f}:"
+    yield Result(["weighting", "metric", "top", score, ""], rows)
+
+
+def audit(result: Result) -> Parts:
+    for kind, found in groupby(result, itemgetter("kind")):
+        rows = [row | {"excerpt": re.sub(r"\s+", " ", row["excerpt"] or "")[:30]} for row in found]
+        unused = [name for name in result.columns if all(row[name] is None for row in rows)]
+        yield f"{kind}:"
+        yield _table(rows).without("kind", *unused)
+
+
+def _confusion(result: Evaluation) -> Parts:
+    classes = result.classes.column("class")
+    if len(classes) > MOST_MATRIX_CLASSES:
+        errors = [row for row in result.confusion.rows if row[0] != row[1]]
+        yield "The commonest errors (--format json has them all):"
+        yield Result(result.confusion.columns, sorted(errors, key=lambda row: -row[2])[:30])
+        return
+    cells = {(true, predicted): count for true, predicted, count in result.confusion.rows}
+    columns = [*classes, None] if result.unclassified else classes
+    # Long names would make the matrix too wide, so its columns are then numbered like its rows.
+    numbered = sum(map(len, classes)) > 60
+    heads = [str(i) for i in range(1, len(classes) + 1)] if numbered else classes
+    rows = [
+        [f"{head:>2} {true}" if numbered else true, *(cells.get((true, c), 0) for c in columns)]
+        for head, true in zip(heads, classes, strict=True)
+    ]
+    yield Result(["true \\ predicted", *heads, "(none)"][: len(columns) + 1], rows)
+
+
+def _table(records: list[dict[str, Any]]) -> Result:
+    return Result(list(records[0]), [list(record.values()) for record in records])

@@ -1,0 +1,115 @@
+"""Where a command's words go: data to standard output or a file, messages to standard error."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, TextIO
+
+from sqlfs.cli.options import FORMATS
+from sqlfs.errors import UsageError
+from sqlfs.output import formats, spreadsheets, tables
+from sqlfs.output.files import replacing
+from sqlfs.result import Result
+from sqlfs.settings import check_choice
+
+#: What people are shown in place of the plain rows: headings and tables, in order.
+Page = Iterable[str | Result]
+
+_ENDINGS = {f".{name}": name for name in (*FORMATS, "xlsx")} | {".md": "markdown"}
+
+
+def say(*messages: str) -> None:
+    clear_progress()
+    for message in messages:
+        print(tables.printable(message, spare="\n"), file=sys.stderr)
+
+
+def show_progress(message: str) -> None:
+    """Keep one line of a terminal up to date."""
+    if sys.stderr.isatty():
+        print(f"\r\x1b[K{message}", end="", file=sys.stderr, flush=True)
+
+
+def clear_progress() -> None:
+    show_progress("")
+
+
+class Printer:
+    """Prints a command's result as `--format` and `-o` ask. It will not write over `inputs`."""
+
+    def __init__(
+        self,
+        format: str | None = None,
+        output: Path | None = None,
+        inputs: Sequence[str | os.PathLike[str]] = (),
+    ) -> None:
+        if format:
+            check_choice("format", format, FORMATS)
+        if output and output.is_file():
+            for path in map(Path, inputs):
+                if path.exists() and output.samefile(path):
+                    raise UsageError(f"-o would write over {path}. Name another file.")
+        by_ending = _ENDINGS.get(output.suffix.lower(), "table") if output else "table"
+        self.format = by_ending if by_ending == "xlsx" else format or by_ending
+        self._output = output
+        #: Whether the result goes to a person's screen, where the first rows of many are enough.
+        self.is_glance = self.format == "table" and not output
+
+    def print(
+        self, result: Result, page: Page | None = None, record: Any = None, verbatim: bool = False
+    ) -> None:
+        """Print rows. People get `page` and JSON gets `record` instead, where those are given.
+
+        A CSV file is taken to be for a spreadsheet, and its formulas are defused unless `verbatim`.
+        """
+        clear_progress()
+        page = page or [result]
+        if not self._output:
+            self._to_stdout(result, page, record)
+        elif self.format == "xlsx":
+            with replacing(self._output) as draft:
+                spreadsheets.write_workbook(draft, [("sqlfs", result)])
+        else:
+            for_spreadsheet = self.format in ("csv", "tsv")
+            if for_spreadsheet and not verbatim:
+                result = spreadsheets.defused(result)
+            # Without the byte-order mark, Excel garbles Chinese.
+            encoding = "utf-8-sig" if for_spreadsheet else "utf-8"
+            with (
+                replacing(self._output) as draft,
+                draft.open("w", -1, encoding, newline="") as file,
+            ):
+                self._write(result, page, record, file)
+        say(*result.notes)
+
+    def _to_stdout(self, result: Result, page: Page, record: Any) -> None:
+        if sys.stdout.isatty():
+            self._write(result, page, record, text := io.StringIO())
+            sys.stdout.write(tables.printable(text.getvalue(), spare="\n\t"))
+        else:
+            self._write(result, page, record, sys.stdout)
+        sys.stdout.flush()
+
+    def _write(self, result: Result, page: Page, record: Any, file: TextIO) -> None:
+        match self.format:
+            case "json" | "jsonl" if record is not None:
+                print(formats.as_json(record), file=file)
+            case "json":
+                formats.write_json(result, file)
+            case "jsonl":
+                formats.write_jsonl(result, file)
+            case "csv" | "tsv":
+                delimiter = "," if self.format == "csv" else "\t"
+                formats.write_delimited(chain([result.columns], result.rows), file, delimiter)
+            case _:
+                print("\n\n".join(map(self._for_people, page)), file=file)
+
+    def _for_people(self, part: str | Result) -> str:
+        if self.format == "markdown":
+            return (
+                tables.escaped(part) if isinstance(part, str) else "\n".join(tables.markdown(part))
+            )
+        return tables.printable(part) if isinstance(part, str) else "\n".join(tables.aligned(part))

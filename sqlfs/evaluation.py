@@ -1,0 +1,109 @@
+"""The `evaluate` command: how often the model is right, on a test source or on folds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from sqlfs import classifier
+from sqlfs.engine import Engine
+from sqlfs.errors import UsageError
+from sqlfs.folds import Split
+from sqlfs.result import Result
+from sqlfs.runs import STAGED, Run, labelled_documents, open_sources, remarks
+from sqlfs.settings import build
+from sqlfs.sources.records import Reading
+
+DEFAULT_FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Testing:
+    """What models are tested on: labelled sources if there are any, else a split of the corpus."""
+
+    sources: Sequence[Any]
+    reading: Reading
+    split: Split
+
+    @classmethod
+    def of(
+        cls, sources: Sequence[Any], reading: dict[str, Any], split: dict[str, Any]
+    ) -> "Testing":
+        splitting = split.keys() & {"folds", "holdout"}
+        if sources and splitting:
+            raise UsageError("Give a test source, or --folds or --holdout, not both.")
+        if reading and not sources:
+            raise UsageError("Options for reading a source need a test source.")
+        folds = {} if splitting else {"folds": DEFAULT_FOLDS}
+        return cls(sources, build(Reading, reading), Split(**split | folds))
+
+    def __str__(self) -> str:
+        return describe(self.sources) or str(self.split)
+
+    def put_to(self, run: Run) -> list[str]:
+        """Fill `memory.outcomes`, and give any remarks on the reading."""
+        notes = []
+        if self.sources:
+            reader = open_sources(run.db, self.sources, self.reading)
+            run.on_documents(labelled_documents(reader))
+            notes = remarks(reader)
+        else:
+            run.on_folds(self.split)
+        classifier.settle(run.db)
+        return notes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    """An unclassified document counts as wrong in every figure."""
+
+    documents: int
+    unclassified: int
+    accuracy: float
+    #: The accuracy of always answering with the largest training class.
+    baseline: float
+    macro_f1: float
+    #: The test documents whose text also stands in the corpus.
+    overlap: int
+    classes: Result
+    confusion: Result
+    bands: Result
+    notes: Sequence[str] = ()
+
+    def df(self) -> Any:
+        """The figures for each class, as a pandas DataFrame."""
+        return self.classes.df()
+
+
+def describe(sources: Sequence[Any]) -> str:
+    """Sources in a few words, without the folders that they lie in."""
+    return ", ".join(
+        Path(source).name if isinstance(source, str | PathLike) else "text" for source in sources
+    )
+
+
+def evaluate(run: Run, test: Testing) -> Evaluation:
+    notes = test.put_to(run)
+    db = run.db
+    overlap = 0
+    if test.sources:
+        overlap = db.read("run/overlap", asked=STAGED, counts="memory.new_terms").rows[0][0]
+    return summarize(db, "memory.outcomes", overlap, notes)
+
+
+def summarize(db: Engine, outcomes: str, overlap: int, notes: Sequence[str]) -> Evaluation:
+    """The figures for the one run in a table of outcomes."""
+
+    def step(macro: str) -> Result:
+        sql = f"select * from internal.{macro}($outcomes) order by 1, 2, 3"
+        return db.query(sql, outcomes=outcomes).without("run")
+
+    return Evaluation(
+        **step("summary_of")[0],
+        overlap=overlap,
+        classes=step("class_results_of"),
+        confusion=step("confusion_of"),
+        bands=step("confidence_bands_of"),
+        notes=notes,
+    )

@@ -1,0 +1,1 @@
+"""Writing results: for people, for programs and for spreadsheets."""

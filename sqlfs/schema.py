@@ -1,0 +1,51 @@
+"""Installing the SQL in a warehouse, without touching what the analyst has made there."""
+
+import re
+
+from sqlfs import sqlfiles
+from sqlfs.engine import DuckDB
+from sqlfs.errors import SqlfsError
+from sqlfs.model import build_model, require_two_classes, run_stages, store_model
+from sqlfs.settings import Model
+from sqlfs.storage import FORMAT_VERSION, recall, remember
+
+_STAGES = ("base", "steps", "counts", "scores", "model", "interface")
+_DEFINITION = re.compile(
+    r"^create (?:or replace )?(?:table|view|macro)(?: if not exists)? ([\w.]+)", re.M
+)
+
+
+def install(db: DuckDB) -> None:
+    """Make the base tables that are missing, and bring the steps up to this release."""
+    names = {
+        name if "." in name else f"main.{name}"
+        for stage in _STAGES
+        for file in sqlfiles.stage(stage)
+        for name in _DEFINITION.findall(sqlfiles.text(file))
+    }
+    db.run("base/state")
+    owned = set(recall(db, "owned") or ())
+    if owned and not names <= owned:
+        taken = sorted(set(db.read("base/catalog").column("name")) & (names - owned))
+        if taken:
+            raise SqlfsError(
+                f"This release of sqlfs needs the name {taken[0]}, which you have used. "
+                "Rename yours, and try again."
+            )
+    run_stages(db, "base", "steps")
+    remember(db, "owned", sorted(names | owned))
+    remember(db, "format_version", FORMAT_VERSION)
+
+
+def derive(db: DuckDB, model: Model, advice: str) -> None:
+    """Rebuild all that follows from the documents. `advice` is for when too few classes are left."""
+    run_stages(db, "counts")
+    require_two_classes(db, advice)
+    run_stages(db, "scores")
+    apply_model(db, model)
+    run_stages(db, "interface")
+
+
+def apply_model(db: DuckDB, model: Model) -> None:
+    build_model(db, model)
+    store_model(db, model)

@@ -1,0 +1,83 @@
+"""From a document's text to its terms: strip, segment, filter, stem, and join into n-grams."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from sqlfs.errors import UsageError
+from sqlfs.settings import TextOptions
+from sqlfs.text.folding import BREAK, HAN
+from sqlfs.text.segmenters import segmenter
+from sqlfs.text.wordlists import spelling, stemmer
+
+_HAN = re.compile(f"[{HAN}]")
+
+
+class Tokenizer:
+    """Gives a text's terms, one on each line. Blank lines mean nothing."""
+
+    def __init__(self, options: TextOptions) -> None:
+        self._options = options
+        self._segment = segmenter(options)
+        self._patterns = [_compile(pattern) for pattern in options.strip_patterns]
+        self._stopwords = frozenset(spelling(options, word) for word in options.stopwords)
+        self._stem = stemmer(options)
+        self._term = lru_cache(maxsize=1 << 18)(self._term_for)
+        #: Whether the segmenter's words are the terms, with no Python run for each of them.
+        self.is_plain = options in (
+            TextOptions(user_dict=options.user_dict),
+            TextOptions(tokenizer="whitespace"),
+        )
+
+    def __call__(self, text: str) -> str:
+        if self.is_plain:
+            return self._segment(text)
+        for pattern in self._patterns:
+            text = pattern.sub(" ", text)
+        if self._options.strip_html:
+            text = _visible_text(text)
+        terms = [self._term(word) for word in self._segment(text).split("\n") if word]
+        return "\n".join([*terms, *self._ngrams(terms)])
+
+    def _term_for(self, word: str) -> str:
+        """The term that a word gives, or an empty one if it is dropped."""
+        dropped = (
+            word == BREAK
+            or word in self._stopwords
+            or len(word) < self._options.min_length
+            or (self._options.han_only and not _HAN.match(word))
+        )
+        return "" if dropped else self._stem(word)
+
+    def _ngrams(self, terms: list[str]) -> Iterator[str]:
+        for size in range(2, self._options.ngrams + 1):
+            runs = zip(*(terms[start:] for start in range(size)), strict=False)
+            yield from map(" ".join, filter(all, runs))
+
+
+@lru_cache(maxsize=4)
+def tokenizer(options: TextOptions) -> Tokenizer:
+    """A tokenizer for these options. Dictionaries are slow to load, so it is kept."""
+    return Tokenizer(options)
+
+
+def tokenize_all(options: TextOptions, texts: Sequence[str]) -> list[str]:
+    return list(map(tokenizer(options), texts))
+
+
+def _compile(pattern: str) -> re.Pattern[str]:
+    try:
+        return re.compile(pattern, re.MULTILINE)
+    except re.error as error:
+        raise UsageError(
+            f"--strip-pattern '{pattern}' is no regular expression: {error}."
+        ) from None
+
+
+def _visible_text(markup: str) -> str:
+    from bs4 import BeautifulSoup
+
+    if "<" not in markup and "&" not in markup:
+        return markup
+    # The leading tag keeps Beautiful Soup from warning that a text looks like a URL or XML.
+    return BeautifulSoup(f"<br>{markup}", "html.parser").get_text(" ")
