@@ -1,3 +1,18 @@
-from sqlfs.cli import main
+"""The `sqlfs` program."""
 
-main()
+import gc
+
+
+def main() -> None:
+    # Imports and readers make many objects and few cycles, so collecting often only costs time.
+    gc.set_threshold(200_000)
+    from sqlfs.cli import run
+
+    try:
+        run()
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    main()

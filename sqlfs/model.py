@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, fields
+from typing import Any
 
 from sqlfs import sqlfiles
 from sqlfs.engine import Engine
@@ -10,6 +11,8 @@ from sqlfs.settings import Model, check_choice
 
 #: Stopping early is most of the linear method's regularisation: further steps fit noise.
 LINEAR_STEPS = 8
+
+WHOLE_CORPUS = {"counts": "internal.whole_counts", "sizes": "internal.whole_sizes"}
 
 
 def run_stages(engine: Engine, *stages: str) -> None:
@@ -29,8 +32,18 @@ def store_model(engine: Engine, model: Model) -> None:
     engine.query(f"insert into settings by name select {values}", **asdict(model))
 
 
-def check_metric(engine: Engine, metric: str) -> None:
-    check_choice("metric", metric, engine.query("select metric from metrics").column("metric"))
+def metric_scope(engine: Engine, metric: str) -> str:
+    """`class`, `term` or `summary`: what the metric gives one score to, and how."""
+    scopes = dict(engine.query("select metric, scope from metrics").rows)
+    check_choice("metric", metric, scopes)
+    return "summary" if scopes[metric] in ("max", "avg") else str(scopes[metric])
+
+
+def score(engine: Engine, **values: Any) -> str:
+    """Fill the working table `scores` by a metric, and give the metric's scope."""
+    scope = metric_scope(engine, values["metric"])
+    engine.store("scores", f"commands/{scope}_scores", **{"class": None, **WHOLE_CORPUS, **values})
+    return scope
 
 
 def check_classes(engine: Engine, names: Sequence[str]) -> None:
@@ -51,7 +64,7 @@ def require_two_classes(engine: Engine, advice: str) -> None:
 
 def build_model(engine: Engine, model: Model) -> None:
     """Select the features, weigh the training documents and, if it is the method, fit `linear`."""
-    check_metric(engine, model.metric)
+    score(engine, **asdict(model))
     listed = len(engine.query("select 1 from internal.term_lists where not excluded limit 1")) > 0
     for file in sqlfiles.stage("model"):
         engine.run(file, **asdict(model), listed=listed)

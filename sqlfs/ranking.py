@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from sqlfs.engine import DuckDB, Engine
 from sqlfs.errors import SqlfsError, UsageError
-from sqlfs.model import check_classes, check_metric
+from sqlfs.model import WHOLE_CORPUS, check_classes, score
 from sqlfs.result import Result
 from sqlfs.settings import DIRECTIONS, TextOptions, check_choice, check_count
 from sqlfs.text.wordlists import WordList, as_terms, read_stopwords
@@ -31,18 +31,16 @@ class Ranking:
 
 
 def top(engine: Engine, ranking: Ranking, text: TextOptions) -> Result:
-    check_metric(engine, ranking.metric)
     classes = [name for name in (ranking.class_, ranking.versus) if name is not None]
     check_classes(engine, classes)
-    inputs = {"counts": "internal.whole_counts", "sizes": "internal.whole_sizes"}
+    inputs = WHOLE_CORPUS
     if ranking.by is not None or ranking.versus is not None:
         inputs = _count_subset(engine, ranking.by, classes if ranking.versus is not None else None)
     hidden = as_terms(text, read_stopwords(ranking.stopwords))
     values = vars(ranking) | inputs | {"class": ranking.class_, "hidden": hidden}
+    whole_term = score(engine, **values) != "class" and ranking.class_ is None
+    engine.store("best", "commands/best_terms", **values)
     result = engine.read("commands/top", **values)
-
-    scope = engine.query("select scope from metrics where metric = $metric", metric=ranking.metric)
-    whole_term = scope.rows[0][0] != "class" and ranking.class_ is None
     result = Result(["value", "marks" if whole_term else "class", *result.columns[2:]], result.rows)
     return result if ranking.by is not None else result.without("value")
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from sqlfs.engine import DuckDB
 from sqlfs.evaluation import Testing
-from sqlfs.model import check_metric
+from sqlfs.model import metric_scope
 from sqlfs.result import Result
 from sqlfs.runs import Run
 from sqlfs.settings import METHODS, Model, check_choice
@@ -33,7 +33,7 @@ class Grid:
 def trials(db: DuckDB, base: Model, grid: Grid) -> Sequence[Model]:
     """The grid's models, with those that share vectors next to each other."""
     for metric in grid.metric:
-        check_metric(db, metric)
+        metric_scope(db, metric)
     if grid.exact is not None and grid.exact != base.exact:
         base = replace(base, exact=grid.exact, doc_terms=Model.doc_terms)
     rules = [

@@ -28,4 +28,5 @@ from internal.contributions('explain_vectors', 'explain_neighbors', 'explain_rul
 cross join explain_winner
 order by parts.contribution desc, parts.term asc;
 
-comment on macro table explain_class is 'The terms that carry a list of tokens to its class.';
+comment on macro table explain_class is -- noqa: PRS
+'The terms that carry a list of tokens to its class.';

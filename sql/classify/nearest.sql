@@ -4,7 +4,7 @@
 -- a fixed number of postings, shared among its features by their part of its length, heaviest
 -- documents first. The most promising documents are then scored in full.
 create or replace macro internal.posting_budget(k) as
-40 * greatest(k, 20);
+60 * greatest(k, 20);
 
 create or replace macro internal.nearest(vectors_name, k, exact) as table
 with near_queries as (
@@ -44,8 +44,9 @@ near_cosines as (
         round(sum(queries.unit * postings.unit), 12) as similarity
     from internal.postings as postings
     inner join near_candidates as candidates on postings.doc = candidates.doc
+    -- One key made of both sides keeps this join last, so that only small relations get hashed.
     inner join near_queries as queries
-        on candidates.query = queries.query and postings.feature = queries.feature
+        on internal.pair(candidates.query, postings.feature) = internal.pair(queries.query, queries.feature)
     where candidates.place <= 2 * greatest(k, 20)
     group by candidates.query, postings.doc, postings.lot
 ),

@@ -13,4 +13,5 @@ from internal.nearest('neighbors_vectors', k, (select exact from settings)) as f
 inner join documents on found.doc = documents.doc
 order by found.place;
 
-comment on macro table neighbors is 'The k training documents nearest to a list of tokens.';
+comment on macro table neighbors is -- noqa: PRS
+'The k training documents nearest to a list of tokens.';

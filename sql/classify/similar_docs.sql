@@ -35,4 +35,5 @@ inner join internal.corpus as corpus on similar_cosines.doc = corpus.doc
 order by internal.order_key(similar_cosines.similarity, corpus.lot) desc
 limit k;
 
-comment on macro table similar_docs is 'The k documents worded most like a given one.';
+comment on macro table similar_docs is -- noqa: PRS
+'The k documents worded most like a given one.';

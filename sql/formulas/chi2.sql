@@ -7,4 +7,5 @@ coalesce(
     0e0
 );
 
-comment on macro chi2 is 'Pearson''s chi-square of a 2x2 table.';
+comment on macro chi2 is -- noqa: PRS
+'Pearson''s chi-square of a 2x2 table.';

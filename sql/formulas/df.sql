@@ -2,4 +2,5 @@
 create or replace macro df(n11, n01) as
 n11 / (n11 + n01);
 
-comment on macro df is 'The share of a class''s documents that hold a term.';
+comment on macro df is -- noqa: PRS
+'The share of a class''s documents that hold a term.';

@@ -2,4 +2,5 @@
 create or replace macro g2(n11, n10, n01, n00) as
 2 * ln(2e0) * (n11 + n10 + n01 + n00) * mi(n11, n10, n01, n00);
 
-comment on macro g2 is 'The log-likelihood ratio statistic of a 2x2 table.';
+comment on macro g2 is -- noqa: PRS
+'The log-likelihood ratio statistic of a 2x2 table.';

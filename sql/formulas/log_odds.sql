@@ -10,4 +10,5 @@ case
     else internal.odds_ratio_z(2 * n11 + n10, n11 + 2 * n10, 2 * n01 + n00, n01 + 2 * n00)
 end;
 
-comment on macro log_odds is 'The z-score of the log odds ratio, with the corpus as its prior.';
+comment on macro log_odds is -- noqa: PRS
+'The z-score of the log odds ratio, with the corpus as its prior.';

@@ -9,4 +9,5 @@ greatest(
     + internal.information(n00, n01 + n00, n10 + n00, n11 + n10 + n01 + n00)
 );
 
-comment on macro mi is 'Expected mutual information of a 2x2 table, in bits.';
+comment on macro mi is -- noqa: PRS
+'Expected mutual information of a 2x2 table, in bits.';

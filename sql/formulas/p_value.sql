@@ -2,4 +2,5 @@
 create or replace macro p_value(statistic) as
 2 * normal_tail(sqrt(statistic));
 
-comment on macro p_value is 'The p-value of a chi-square on one degree of freedom.';
+comment on macro p_value is -- noqa: PRS
+'The p-value of a chi-square on one degree of freedom.';

@@ -1,25 +1,20 @@
--- One row per selected term. A policy gives each candidate a turn; within a turn the stronger term
--- goes first, which also tops up what the classes' quotas leave unfilled.
+-- One row per selected term, from the working table `scores` (see commands/class_scores.sql).
+-- A policy gives each candidate a turn. Within a turn the stronger term goes first, which also
+-- tops up what the classes' quotas leave unfilled.
 create or replace table features as
-with selection_scores as (
-    select * from internal.scored(
-        'internal.whole_counts', 'internal.whole_sizes', $metric, $direction, $min_docs
-    )
-),
-
-allowed as (
-    select selection_scores.*
-    from selection_scores
+with allowed as (
+    select scores.*
+    from scores
     anti join (
         select term from internal.term_lists
         where excluded
-    ) as unwanted on selection_scores.term = unwanted.term
+    ) as unwanted on scores.term = unwanted.term
     where
-        (not $listed or selection_scores.term in (
+        (not $listed or scores.term in (
             select term from internal.term_lists
             where not excluded
         ))
-        and ($fdr is null or selection_scores.term in (
+        and ($fdr is null or scores.term in (
             select term from q_values
             where $fdr is not null and q_value <= $fdr
         ))

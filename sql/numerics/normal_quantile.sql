@@ -28,4 +28,5 @@ case
     else sign(5e-1 - p) * internal.tail_quantile(sqrt(-2 * ln(least(p, 1 - p))))
 end;
 
-comment on macro normal_quantile is 'The z with P(Z < z) = p for a standard normal Z.';
+comment on macro normal_quantile is -- noqa: PRS
+'The z with P(Z < z) = p for a standard normal Z.';

@@ -12,4 +12,5 @@ t * exp(
 create or replace macro normal_tail(z) as
 least(5e-1, exp(-5e-1 * z * z) * internal.scaled_erfc(1 / (1 + z / sqrt(8e0))) / 2);
 
-comment on macro normal_tail is 'P(Z > z) for a standard normal Z and z >= 0.';
+comment on macro normal_tail is -- noqa: PRS
+'P(Z > z) for a standard normal Z and z >= 0.';

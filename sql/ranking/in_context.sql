@@ -14,4 +14,5 @@ inner join context_uses on documents.doc = context_uses.doc
 where context_uses.place <= per_class and documents.text is not null
 order by documents.class, context_uses.place;
 
-comment on macro table in_context is 'Passages around a term, a few from each class.';
+comment on macro table in_context is -- noqa: PRS
+'Passages around a term, a few from each class.';

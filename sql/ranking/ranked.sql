@@ -8,7 +8,7 @@ with ranked_terms as (
         class,
         row_number() over (
             partition by part, metric, class
-            order by internal.significant(strength) desc, term asc
+            order by (-internal.significant(strength), term)
         ) as rank,
         term,
         score,

@@ -25,4 +25,5 @@ select metric, class, rank, term, score
 from internal.top_of('internal.whole_counts', 'internal.whole_sizes', by_metric, k, direction, min_docs)
 order by metric, class, rank;
 
-comment on macro table top_k is 'The k best terms by a metric, for each class or overall.';
+comment on macro table top_k is -- noqa: PRS
+'The k best terms by a metric, for each class or overall.';

@@ -12,4 +12,5 @@ select part as value, metric, class, rank, term, score
 from internal.top_of('by_counts', 'by_sizes', by_metric, k, direction, min_docs)
 order by part, metric, class, rank;
 
-comment on macro table top_k_by is 'top_k within each value of a meta column.';
+comment on macro table top_k_by is -- noqa: PRS
+'top_k within each value of a meta column.';

@@ -13,4 +13,5 @@ from internal.top_of('versus_counts', 'versus_sizes', by_metric, k, direction, m
 where class is distinct from other_class
 order by metric, rank;
 
-comment on macro table versus is 'The k terms that best mark one class against another.';
+comment on macro table versus is -- noqa: PRS
+'The k terms that best mark one class against another.';

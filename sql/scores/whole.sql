@@ -3,9 +3,8 @@
 
 -- One row per term seen in a class.
 create or replace view internal.whole_counts as
-select 0 as part, term_class.term, term_class.class, term_class.docs, terms.docs as term_docs
-from term_class
-inner join terms on term_class.term = terms.term;
+select 0 as part, term, class, docs, term_docs
+from term_class;
 
 -- One row per class.
 create or replace view internal.whole_sizes as

@@ -32,7 +32,7 @@ def application() -> typer.Typer:
     return app
 
 
-def main() -> None:
+def run() -> None:
     """Run a command. Every expected failure becomes a message and an exit code here."""
     # Output is UTF-8 with plain line ends on every system, so that pipes and files agree.
     sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # type: ignore[union-attr]

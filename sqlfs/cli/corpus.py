@@ -17,6 +17,8 @@ from sqlfs.result import Result
 from sqlfs.warehouse import Warehouse
 
 MOST_SKIP_LINES = 30
+#: Typer has no annotation for a repeated option of two values, but passes this on to its parser.
+PAIR: Any = (str, str)
 
 
 @taking(shared.reading, shared.text)
@@ -75,7 +77,8 @@ def query(
     sql: Annotated[str | None, typer.Argument(help="The statement.")] = None,
     file: Annotated[Path | None, option("Read the statement from a file.")] = None,
     parameters: Annotated[
-        list[tuple[str, str]] | None, option("Bind $NAME.", "-p", "--param", metavar="NAME VALUE")
+        list[Any] | None,
+        typer.Option("-p", click_type=PAIR, metavar="NAME VALUE", help="Bind $NAME. Repeats."),
     ] = None,
 ) -> None:
     """Run read-only SQL."""

@@ -1,20 +1,24 @@
 """From a document's text to its terms: strip, segment, filter, stem, and join into n-grams."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from sqlfs.errors import UsageError
 from sqlfs.settings import TextOptions
-from sqlfs.text.folding import BREAK, HAN
+from sqlfs.text.folding import BORDER, BREAK, HAN
 from sqlfs.text.segmenters import segmenter
 from sqlfs.text.wordlists import spelling, stemmer
 
+#: Threads do best on calls this long: shorter ones queue for the GIL, longer ones miss the cache.
+CHUNK_CHARACTERS = 12_000
+
 _HAN = re.compile(f"[{HAN}]")
+_RESERVED = str.maketrans({BORDER: " ", BREAK: " "})
 
 
 class Tokenizer:
-    """Gives a text's terms, one on each line. Blank lines mean nothing."""
+    """Gives each text's terms, one on each line. Blank lines mean nothing."""
 
     def __init__(self, options: TextOptions) -> None:
         self._options = options
@@ -29,9 +33,13 @@ class Tokenizer:
             TextOptions(tokenizer="whitespace"),
         )
 
-    def __call__(self, text: str) -> str:
-        if self.is_plain:
-            return self._segment(text)
+    def __call__(self, texts: Iterable[str]) -> list[str]:
+        texts = (text.translate(_RESERVED) if BORDER in text or BREAK in text else text for text in texts)
+        if not self.is_plain:
+            return list(map(self._terms, texts))
+        return [terms for chunk in _chunks(texts) for terms in self._segment(chunk).split(BORDER)]
+
+    def _terms(self, text: str) -> str:
         for pattern in self._patterns:
             text = pattern.sub(" ", text)
         if self._options.strip_html:
@@ -62,7 +70,20 @@ def tokenizer(options: TextOptions) -> Tokenizer:
 
 
 def tokenize_all(options: TextOptions, texts: Sequence[str]) -> list[str]:
-    return list(map(tokenizer(options), texts))
+    return tokenizer(options)(texts)
+
+
+def _chunks(texts: Iterable[str]) -> Iterator[str]:
+    chunk: list[str] = []
+    size = 0
+    for text in texts:
+        chunk.append(text)
+        size += len(text)
+        if size >= CHUNK_CHARACTERS:
+            yield f"\n{BORDER}\n".join(chunk)
+            chunk, size = [], 0
+    if chunk:
+        yield f"\n{BORDER}\n".join(chunk)
 
 
 def _compile(pattern: str) -> re.Pattern[str]:

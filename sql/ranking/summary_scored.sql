@@ -1,6 +1,6 @@
--- One row per term and `_max` or `_avg` metric; a NULL metric means all of them.
+-- The `_max` and `_avg` metrics, as a scored relation (see class_scored.sql) with a NULL class.
 -- term_scores has the same figures side by side. Here only the wanted one is computed.
-create or replace macro internal.summaries(counts_name, sizes_name, by_metric) as table
+create or replace macro internal.summary_scored(counts_name, sizes_name, by_metric) as table
 with summary_scores as (
     select
         cells.part,
@@ -27,7 +27,7 @@ summary_sums as (
         term_docs,
         internal.best_mark(score, direction) as best,
         internal.weighted_total(score, class_weight) as total,
-        internal.weighted_docs(score, class_weight) as docs
+        internal.weighted_docs(score, class_weight) as weight
     from summary_scores
     group by part, metric, scope, term, term_docs
 ),
@@ -36,7 +36,7 @@ summary_blanks as (
     select
         *,
         max(case when term is null then total end) over same_frequency as blank_total,
-        max(case when term is null then docs end) over same_frequency as blank_docs
+        max(case when term is null then weight end) over same_frequency as blank_weight
     from summary_sums
     window same_frequency as (partition by part, metric, term_docs)
 )
@@ -44,12 +44,14 @@ summary_blanks as (
 select
     part,
     metric,
+    cast(null as varchar) as class,
     term,
     term_docs as docs,
     case
         when scope = 'max' then best
-        else internal.class_average(total, docs, blank_total, blank_docs)
-    end as score
+        else internal.class_average(total, weight, blank_total, blank_weight)
+    end as score,
+    score as strength
 from summary_blanks
 -- The second test is settled before anything runs, which spares other metrics all of the above.
 where term is not null and coalesce(right(by_metric, 4), '_max') in ('_max', '_avg');
