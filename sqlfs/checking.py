@@ -1,12 +1,11 @@
 """The `check` command: whether the warehouse agrees with itself, and making it so."""
 
-import duckdb
 
 from sqlfs import folds, schema
 from sqlfs.engine import DuckDB
 from sqlfs.errors import SqlfsError
 from sqlfs.loading import recount, stored_text_options
-from sqlfs.model import build_model, run_stages, stored_model
+from sqlfs.model import build_model, stored_model
 from sqlfs.result import Result
 from sqlfs.staging import Progress
 

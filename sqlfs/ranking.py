@@ -1,6 +1,6 @@
 """The `top` and `term` commands: which terms mark the classes, and what one term does."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from sqlfs.engine import DuckDB, Engine
 from sqlfs.errors import SqlfsError, UsageError

@@ -1,7 +1,7 @@
 """The library's front door. Each method is one command, and takes its options as keywords."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -179,6 +179,22 @@ class Warehouse:
         (reading,) = sort_options(options, Reading)
         with self._storage.reading() as db:
             return matrices.feature_matrix(db, sources, build(Reading, reading), self._progress)
+
+    def export(self, output: str | os.PathLike[str], **options: Any) -> Result:
+        """Write the tables for other tools, and give a row for each file written."""
+        from sqlfs.dashboards import exporting
+
+        (given,) = sort_options(options, exporting.Export)
+        with self._storage.reading() as db:
+            return exporting.export(db, Path(output), build(exporting.Export, given))
+
+    def report(self, output: str | os.PathLike[str], **options: Any) -> Result:
+        """Write one HTML page that works offline."""
+        from sqlfs.dashboards import reporting
+
+        (given,) = sort_options(options, reporting.Report)
+        with self._storage.reading() as db:
+            return reporting.report(db, Path(output), build(reporting.Report, given))
 
     def _save_run(self, db: DuckDB, name: str | None, tested_on: str) -> None:
         if name is not None:

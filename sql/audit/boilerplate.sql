@@ -1,7 +1,8 @@
 -- One row per term, or whole line, that runs through some classes and is all but absent from the
 -- rest: in 80% of each (a line: 50%), in five documents or more, and in under 1% of the others.
 with lines as (
-    select distinct doc, class, trim(unnest(string_split(replace(text, chr(13), ''), chr(10)))) as content
+    select distinct
+        doc, class, trim(unnest(string_split(replace(text, chr(13), ''), chr(10)))) as content
     from documents
 ),
 
@@ -32,10 +33,11 @@ spread as (
         coalesce(sum(docs) filter (not inside), 0) as stray_docs,
         (select sum(classes.docs) from classes) - sum(class_docs) filter (inside) as other_docs
     from sides
-    where content in (
-        select marks.content from sides as marks
-        where marks.inside
-    )
+    where
+        content in (
+            select marks.content from sides as marks
+            where marks.inside
+        )
     group by content, throughout
 )
 

@@ -17,7 +17,7 @@ sharers as (
 
 lines as (
     select doc, term, row_number() over (partition by term order by round(unit, 9), doc) as place
-    from (select doc, unnest(heaviest, recursive := true) from sharers)
+    from (select doc, unnest(heaviest, recursive := true) as entry from sharers) as entries
 ),
 
 pairs as (
@@ -34,7 +34,8 @@ pair_terms as materialized (
 ),
 
 cosines as (
-    select pair_terms.doc, pair_terms.other_doc, round(sum(pair_terms.unit * wording.unit), 9) as score
+    select
+        pair_terms.doc, pair_terms.other_doc, round(sum(pair_terms.unit * wording.unit), 9) as score
     from pair_terms
     inner join wording on pair_terms.other_doc = wording.doc and pair_terms.term = wording.term
     group by pair_terms.doc, pair_terms.other_doc
@@ -46,5 +47,6 @@ inner join internal.corpus as one on cosines.doc = one.doc
 inner join internal.corpus as other on cosines.other_doc = other.doc
 where cosines.score >= $similarity
 qualify row_number() over (
-    partition by cosines.doc order by one.class = other.class, cosines.score desc, cosines.other_doc asc
+    partition by cosines.doc
+    order by one.class = other.class, cosines.score desc, cosines.other_doc asc
 ) = 1;

@@ -4,7 +4,7 @@ create table if not exists documents (
     name varchar not null,
     class varchar not null,
     text varchar,
-    meta map(varchar, varchar)
+    meta map (varchar, varchar)
 );
 
 comment on table documents is 'One row per training document, empty ones too.';

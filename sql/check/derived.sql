@@ -1,16 +1,21 @@
--- One row: how many rows of the stored table $stored differ from those of its fresh twin $fresh.
--- Sums of floating-point numbers vary in their last digits, so every number is compared roughly.
-with stored as (
-    select coalesce(round(try_cast(columns(*) as double), 5)::varchar, columns(*)::varchar)
-    from query_table($stored)
+-- One row: how many rows of the table $stored and of its fresh twin $fresh have no match.
+-- Sums of fractions vary in their last digits, so fractions are compared to five decimals.
+with both_tables as (
+    select 1 as side, * from query_table($stored)
+    union all
+    select -1 as side, * from query_table($fresh)
 ),
 
-fresh as (
-    select coalesce(round(try_cast(columns(*) as double), 5)::varchar, columns(*)::varchar)
-    from query_table($fresh)
+unmatched as (
+    select
+        sum(side) as surplus,
+        case typeof(columns(* exclude (side)))
+            when 'DOUBLE' then cast(round(cast(columns(* exclude (side)) as double), 5) as varchar)
+            else cast(columns(* exclude (side)) as varchar)
+        end as cell
+    from both_tables
+    group by all
 )
 
-select greatest(
-    (select count(*) from (select * from stored except all select * from fresh)),
-    (select count(*) from (select * from fresh except all select * from stored))
-) as faults;
+select cast(coalesce(sum(abs(surplus)), 0) as bigint) as faults
+from unmatched;

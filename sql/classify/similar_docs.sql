@@ -20,20 +20,20 @@ inner join lengths on weights.doc = lengths.doc;
 
 -- The k documents worded most like a given one.
 create or replace macro similar_docs(to_doc, k) as table
-with similar_cosines as (
-    select other.doc, round(sum(own.unit * other.unit), 12) as similarity
-    from internal.wording as own
-    inner join internal.wording as other on own.term = other.term
-    where own.doc = to_doc and other.doc != to_doc
-    group by other.doc
-)
+    with similar_cosines as (
+        select other.doc, round(sum(own.unit * other.unit), 12) as similarity
+        from internal.wording as own
+        inner join internal.wording as other on own.term = other.term
+        where own.doc = to_doc and other.doc != to_doc
+        group by other.doc
+    )
 
-select documents.doc, documents.name, documents.class, similar_cosines.similarity
-from similar_cosines
-inner join documents on similar_cosines.doc = documents.doc
-inner join internal.corpus as corpus on similar_cosines.doc = corpus.doc
-order by internal.order_key(similar_cosines.similarity, corpus.lot) desc
-limit k;
+    select documents.doc, documents.name, documents.class, similar_cosines.similarity
+    from similar_cosines
+    inner join documents on similar_cosines.doc = documents.doc
+    inner join internal.corpus as corpus on similar_cosines.doc = corpus.doc
+    order by internal.order_key(similar_cosines.similarity, corpus.lot) desc
+    limit k;
 
 comment on macro table similar_docs is -- noqa: PRS
 'The k documents worded most like a given one.';

@@ -26,7 +26,8 @@ counted as (
 
 select part, class, rank, term, score, n11, n10, n01, n00
 from counted
-qualify row_number() over (
-    partition by part, ranked_in, rank order by internal.significant(marking) desc, class asc
-) = 1
+qualify
+    row_number() over (
+        partition by part, ranked_in, rank order by internal.significant(marking) desc, class asc
+    ) = 1
 order by part, ranked_in, rank;

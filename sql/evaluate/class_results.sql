@@ -1,28 +1,28 @@
 -- One row per run and class that is true or predicted. A ratio with nothing under it is 0.
 create or replace macro internal.class_results_of(answers_name) as table
-with result_sides as (
-    select run, true_class as class, documents, 0 as predicted, 0 as correct
-    from internal.confusion_of(answers_name)
-    union all
+    with result_sides as (
+        select run, true_class as class, documents, 0 as predicted, 0 as correct
+        from internal.confusion_of(answers_name)
+        union all
+        select
+            run,
+            class,
+            0 as documents,
+            documents as predicted,
+            case when class = true_class then documents else 0 end as correct
+        from internal.confusion_of(answers_name)
+        where class is not null
+    )
+
     select
         run,
         class,
-        0 as documents,
-        documents as predicted,
-        case when class = true_class then documents else 0 end as correct
-    from internal.confusion_of(answers_name)
-    where class is not null
-)
-
-select
-    run,
-    class,
-    cast(sum(documents) as bigint) as documents,
-    sum(correct) / greatest(sum(predicted), 1) as precision,
-    sum(correct) / greatest(sum(documents), 1) as recall,
-    2 * sum(correct) / sum(documents + predicted) as f1
-from result_sides
-group by run, class;
+        cast(sum(documents) as bigint) as documents,
+        sum(correct) / greatest(sum(predicted), 1) as precision,
+        sum(correct) / greatest(sum(documents), 1) as recall,
+        2 * sum(correct) / sum(documents + predicted) as f1
+    from result_sides
+    group by run, class;
 
 create or replace view class_results as
 select * from internal.class_results_of('predictions');

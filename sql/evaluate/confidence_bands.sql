@@ -1,19 +1,22 @@
 -- One row per run and fifth of the range of confidence.
 create or replace macro internal.confidence_bands_of(answers_name) as table
-with band_members as (
-    select run, least(floor(confidence * 5), 4) as band, cast(class = true_class as integer) as correct
-    from query_table(answers_name)
-    where class is not null and true_class is not null
-)
+    with band_members as (
+        select
+            run,
+            least(floor(confidence * 5), 4) as band,
+            cast(class = true_class as integer) as correct
+        from query_table(answers_name)
+        where class is not null and true_class is not null
+    )
 
-select
-    run,
-    band / 5 as confidence_from,
-    (band + 1) / 5 as confidence_to,
-    count(*) as documents,
-    avg(correct) as accuracy
-from band_members
-group by run, band;
+    select
+        run,
+        band / 5 as confidence_from,
+        (band + 1) / 5 as confidence_to,
+        count(*) as documents,
+        avg(correct) as accuracy
+    from band_members
+    group by run, band;
 
 create or replace view confidence_bands as
 select * from internal.confidence_bands_of('predictions');

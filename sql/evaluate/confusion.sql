@@ -3,10 +3,10 @@
 
 -- One row per run, true class and predicted class.
 create or replace macro internal.confusion_of(answers_name) as table
-select run, true_class, class, count(*) as documents
-from query_table(answers_name)
-where true_class is not null
-group by run, true_class, class;
+    select run, true_class, class, count(*) as documents
+    from query_table(answers_name)
+    where true_class is not null
+    group by run, true_class, class;
 
 create or replace view confusion as
 select * from internal.confusion_of('predictions');

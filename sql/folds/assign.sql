@@ -1,7 +1,10 @@
 -- One row per document that is tested: its fold. Equal texts move as one, in an order drawn from
 -- the seed. With $folds they are dealt out class by class; else each class gives up its $holdout.
 with texts as (
-    select fingerprint, min(class) as class, internal.text_hash(concat($seed, ':', fingerprint)) as draw
+    select
+        fingerprint,
+        min(class) as class,
+        internal.text_hash(concat($seed, ':', fingerprint)) as draw
     from internal.corpus
     group by fingerprint
 ),

@@ -48,5 +48,6 @@ moved as (
     cross join constants
 )
 
-select 'linear' as learner, feature, class, settled + momentum * (settled - former) as weight, settled
+select
+    'linear' as learner, feature, class, settled + momentum * (settled - former) as weight, settled
 from moved;

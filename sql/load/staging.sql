@@ -4,7 +4,7 @@ create or replace table memory.new_documents (
     name varchar not null,
     class varchar,
     text varchar,
-    meta map(varchar, varchar),
+    meta map (varchar, varchar),
     -- Which table file a row-numbered name counts in, else 0; and whether the name is an id.
     table_file integer,
     keyed boolean

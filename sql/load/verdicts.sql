@@ -17,13 +17,16 @@ incoming as (
         arrivals.table_file,
         arrivals.keyed,
         prints.fingerprint,
-        arrivals.name in (select name from known) as name_seen,
+        arrivals.name in (select name from namesakes) as name_seen,
         known.name is not null as identical
     from memory.new_documents as arrivals
     left join internal.fingerprints('memory.new_documents', 'memory.new_terms') as prints
         on arrivals.doc = prints.doc and ($append or $dedupe)
     left join known
-        on arrivals.name = known.name and arrivals.class = known.class and prints.fingerprint = known.fingerprint
+        on
+            arrivals.name = known.name
+            and arrivals.class = known.class
+            and prints.fingerprint = known.fingerprint
 ),
 
 -- Two files of one name can agree on a row by chance. If most shared row numbers disagree, this
@@ -76,7 +79,9 @@ select
     recognised.keyed,
     recognised.keyed and recognised.name_seen as replaces,
     recognised.loaded_before or (recognised.keyed and recognised.identical) as unchanged,
-    not recognised.loaded_before and not sized.repeated and sized.class_docs >= $min_class_docs as admitted,
+    not recognised.loaded_before
+    and not sized.repeated
+    and sized.class_docs >= $min_class_docs as admitted,
     case
         when sized.repeated then 'duplicate'
         when sized.class_docs < $min_class_docs then 'class under --min-class-docs'

@@ -33,6 +33,10 @@ select
 from inside
 inner join smoothed on inside.feature = smoothed.feature
 union all
-select 'bayes' as learner, 0 as feature, class_masses.class, ln(total.mass - class_masses.mass) as weight
+select
+    'bayes' as learner,
+    0 as feature,
+    class_masses.class,
+    ln(total.mass - class_masses.mass) as weight
 from class_masses
 cross join (select coalesce(sum(mass), 1e0) as mass from smoothed) as total;

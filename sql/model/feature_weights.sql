@@ -32,7 +32,9 @@ supervised as (
     -- An evenly spread term must weigh 0, not the root of a rounding error.
     select
         concentration.term,
-        sqrt(greatest(0e0, round(1 - concentration.entropy / corpus.most, 12)) * concentration.igm) as weight
+        sqrt(
+            greatest(0e0, round(1 - concentration.entropy / corpus.most, 12)) * concentration.igm
+        ) as weight
     from concentration
     cross join (select ln(greatest(count(*), 2)) as most from classes) as corpus
 ),

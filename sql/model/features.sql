@@ -26,6 +26,11 @@ candidates as (
     )
 ),
 
+corpus as (
+    select count(*) as class_count, sum(docs) as docs
+    from classes
+),
+
 turns as (
     select
         ranks.term,
@@ -39,7 +44,7 @@ turns as (
         end as turn
     from internal.ranked('candidates', $top) as ranks
     left join classes on ranks.class = classes.class
-    cross join (select count(*) as class_count, sum(docs) as docs from classes) as corpus
+    cross join corpus
 ),
 
 first_turns as (

@@ -6,7 +6,9 @@ array_to_string(
         string_split(word, ''),
         lambda letter: case
             when letter = ' ' then '\s*'
-            when regexp_matches(letter, '[a-z0-9]') then '[' || letter || chr(ord(letter) + 65248) || ']'
+            when
+                regexp_matches(letter, '[a-z0-9]')
+                then '[' || letter || chr(ord(letter) + 65248) || ']'
             else regexp_escape(letter)
         end
     ),

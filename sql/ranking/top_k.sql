@@ -1,29 +1,34 @@
 -- The k best terms by a metric: for each class, or overall where the metric scores whole terms.
-create or replace macro internal.top_of(counts_name, sizes_name, by_metric, k, leaning, min_docs) as table
-with top_scored as (
-    select * from internal.scored(
-        counts_name,
-        sizes_name,
-        by_metric,
-        case
-            when leaning in ('for', 'against', 'both') then leaning
-            else error('direction is one of for, against and both')
-        end,
-        min_docs
+create or replace macro internal.top_of(
+    counts_name, sizes_name, by_metric, k, leaning, min_docs
+) as table
+    with top_scored as (
+        select * from internal.scored(
+            counts_name,
+            sizes_name,
+            by_metric,
+            case
+                when leaning in ('for', 'against', 'both') then leaning
+                else error('direction is one of for, against and both')
+            end,
+            min_docs
+        )
     )
-)
 
-select part, metric, class, rank, term, score
-from internal.ranked('top_scored', k)
-union all
-select null, error('unknown metric ' || by_metric || '; see the table metrics'), null, null, null, null
-from metrics
-having by_metric is not null and not bool_or(metric = by_metric);
+    select part, metric, class, rank, term, score
+    from internal.ranked('top_scored', k)
+    union all by name
+    select error('unknown metric ' || by_metric || '; see the table metrics') as term
+    from metrics
+    having by_metric is not null and not bool_or(metric = by_metric);
 
 create or replace macro top_k(by_metric, k, direction := 'for', min_docs := 1) as table
-select metric, class, rank, term, score
-from internal.top_of('internal.whole_counts', 'internal.whole_sizes', by_metric, k, direction, min_docs)
-order by metric, class, rank;
+    select metric, class, rank, term, score
+    from
+        internal.top_of(
+            'internal.whole_counts', 'internal.whole_sizes', by_metric, k, direction, min_docs
+        )
+    order by metric, class, rank;
 
 comment on macro table top_k is -- noqa: PRS
 'The k best terms by a metric, for each class or overall.';

@@ -1,20 +1,25 @@
 -- Scored terms as they are or, if `wanted`, with each whole-term score handed to every class that
 -- the term marks, so that `ig` too can be ranked class by class.
-create or replace macro internal.within_classes(scored_name, counts_name, sizes_name, wanted) as table
-with class_marks as (
-    select part, term, class
-    from internal.seen_cells(counts_name, sizes_name)
-    where wanted and direction = 1
-)
+create or replace macro internal.within_classes(
+    scored_name, counts_name, sizes_name, wanted
+) as table
+    with class_marks as (
+        select part, term, class
+        from internal.seen_cells(counts_name, sizes_name)
+        where wanted and direction = 1
+    )
 
-select
-    scored.part,
-    scored.metric,
-    coalesce(scored.class, class_marks.class) as class,
-    scored.term,
-    scored.score,
-    scored.strength
-from query_table(scored_name) as scored
-left join class_marks
-    on scored.part = class_marks.part and scored.term = class_marks.term and scored.class is null
-where not wanted or coalesce(scored.class, class_marks.class) is not null;
+    select
+        scored.part,
+        scored.metric,
+        coalesce(scored.class, class_marks.class) as class,
+        scored.term,
+        scored.score,
+        scored.strength
+    from query_table(scored_name) as scored
+    left join class_marks
+        on
+            scored.part = class_marks.part
+            and scored.term = class_marks.term
+            and scored.class is null
+    where not wanted or coalesce(scored.class, class_marks.class) is not null;

@@ -1,5 +1,10 @@
--- One row per batch of about $size documents: its first and last.
+-- One row per batch of $size staged documents: its first and last.
+with numbered as (
+    select doc, (row_number() over (order by doc) - 1) // $size as batch
+    from memory.new_documents
+)
+
 select min(doc) as first, max(doc) as last
-from (select doc, (row_number() over (order by doc) - 1) // $size as batch from memory.new_documents)
+from numbered
 group by batch
 order by batch;

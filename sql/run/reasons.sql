@@ -9,7 +9,11 @@ voters as (
     select
         batch_neighbors.query as doc,
         list(
-            { 'neighbor': documents.name, 'class': documents.class, 'similarity': batch_neighbors.similarity }
+            {
+                'neighbor': documents.name,
+                'class': documents.class,
+                'similarity': batch_neighbors.similarity
+            }
             order by batch_neighbors.place
         ) as neighbors
     from batch_neighbors
@@ -20,7 +24,10 @@ voters as (
 carriers as (
     select
         query as doc,
-        list({ 'term': term, 'contribution': contribution } order by round(contribution, 12) desc, term asc) as terms
+        list(
+            { 'term': term, 'contribution': contribution }
+            order by round(contribution, 12) desc, term asc
+        ) as terms
     from internal.contributions('batch_vectors', 'batch_neighbors', 'memory.rules', 'batch_winners')
     group by query
 )

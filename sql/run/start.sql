@@ -1,7 +1,7 @@
 -- The working tables of a run of classify, evaluate, tune or audit.
 create or replace table memory.trials as
 select 0 as trial, * from warehouse.main.settings
-limit 0;
+where false;
 
 create or replace table memory.answers (
     trial integer, doc integer, class varchar, confidence double, similarity double

@@ -1,15 +1,15 @@
 -- Every per-class score of a relation of 2x2 tables, as further columns.
 create or replace macro internal.with_scores(cells_name) as table
-select
-    *,
-    chi2(n11, n10, n01, n00) as chi2,
-    mi(n11, n10, n01, n00) as mi,
-    df(n11, n01) as df,
-    g2(n11, n10, n01, n00) as g2,
-    pmi(n11, n10, n01, n00) as pmi,
-    log_odds(n11, n10, n01, n00) as log_odds,
-    bns(n11, n10, n01, n00) as bns
-from query_table(cells_name);
+    select
+        *,
+        chi2(n11, n10, n01, n00) as chi2,
+        mi(n11, n10, n01, n00) as mi,
+        df(n11, n01) as df,
+        g2(n11, n10, n01, n00) as g2,
+        pmi(n11, n10, n01, n00) as pmi,
+        log_odds(n11, n10, n01, n00) as log_odds,
+        bns(n11, n10, n01, n00) as bns
+    from query_table(cells_name);
 
 -- One row per term and class.
 create or replace view class_scores as

@@ -44,7 +44,8 @@ select
     own.pmi_max,
     internal.class_average(own.pmi_total, own.seen_docs, null, null) as pmi_avg,
     own.log_odds_max,
-    internal.class_average(own.log_odds_total, own.docs, blank.log_odds_total, blank.docs) as log_odds_avg,
+    internal.class_average(own.log_odds_total, own.docs, blank.log_odds_total, blank.docs)
+        as log_odds_avg,
     own.bns_max,
     internal.class_average(own.bns_total, own.docs, blank.bns_total, blank.docs) as bns_avg
 from internal.gains('internal.whole_counts', 'internal.whole_sizes') as gains
@@ -59,17 +60,17 @@ comment on column term_scores.term is 'The term.';
 comment on column term_scores.docs is 'The documents that hold it.';
 comment on column term_scores.ig is 'Information gain over all classes, in bits.';
 comment on column term_scores.gain_ratio is 'ig over the entropy of the term''s presence.';
-comment on column term_scores.chi2_max is 'The highest chi2 over the classes marked, else 0.';
+comment on column term_scores.chi2_max is 'The highest chi2 in a class marked, else 0.';
 comment on column term_scores.chi2_avg is 'The average chi2, weighted by class size.';
-comment on column term_scores.mi_max is 'The highest mi over the classes marked, else 0.';
+comment on column term_scores.mi_max is 'The highest mi in a class marked, else 0.';
 comment on column term_scores.mi_avg is 'The average mi, weighted by class size.';
-comment on column term_scores.df_max is 'The highest df over the classes marked, else 0.';
+comment on column term_scores.df_max is 'The highest df in a class marked, else 0.';
 comment on column term_scores.df_avg is 'The average df, weighted by class size.';
-comment on column term_scores.g2_max is 'The highest g2 over the classes marked, else 0.';
+comment on column term_scores.g2_max is 'The highest g2 in a class marked, else 0.';
 comment on column term_scores.g2_avg is 'The average g2, weighted by class size.';
-comment on column term_scores.pmi_max is 'The highest pmi over the classes marked, else 0.';
+comment on column term_scores.pmi_max is 'The highest pmi in a class marked, else 0.';
 comment on column term_scores.pmi_avg is 'The average pmi, weighted by class size.';
-comment on column term_scores.log_odds_max is 'The highest log_odds over the classes marked, else 0.';
+comment on column term_scores.log_odds_max is 'The highest log_odds in a class marked, else 0.';
 comment on column term_scores.log_odds_avg is 'The average log_odds, weighted by class size.';
-comment on column term_scores.bns_max is 'The highest bns over the classes marked, else 0.';
+comment on column term_scores.bns_max is 'The highest bns in a class marked, else 0.';
 comment on column term_scores.bns_avg is 'The average bns, weighted by class size.';

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from sqlfs.cli import classifying, corpus, demo, terms
+from sqlfs.cli import classifying, corpus, demo, sharing, terms
 from sqlfs.cli.commands import register
 from sqlfs.cli.printing import say
 from sqlfs.errors import SqlfsError, UsageError
@@ -20,6 +20,7 @@ PANELS = {
         classifying.tune,
         classifying.audit,
     ],
+    "Sharing": sharing.COMMANDS,
 }
 
 

@@ -34,7 +34,9 @@ class Tokenizer:
         )
 
     def __call__(self, texts: Iterable[str]) -> list[str]:
-        texts = (text.translate(_RESERVED) if BORDER in text or BREAK in text else text for text in texts)
+        texts = (
+            text.translate(_RESERVED) if BORDER in text or BREAK in text else text for text in texts
+        )
         if not self.is_plain:
             return list(map(self._terms, texts))
         return [terms for chunk in _chunks(texts) for terms in self._segment(chunk).split(BORDER)]

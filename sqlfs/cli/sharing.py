@@ -1,0 +1,5 @@
+"""Commands that share results: report and export."""
+
+from collections.abc import Callable
+
+COMMANDS: list[Callable[..., None]] = []
