@@ -35,7 +35,7 @@ class Engine(Protocol):
 
 
 class DuckDB:
-    """A connection. Tables in `memory` are shared with its workers; other working tables are not."""
+    """A connection. Its workers share the tables in `memory`, but no other working table."""
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, threads: int) -> None:
         self.connection = connection

@@ -38,7 +38,7 @@ def install(db: DuckDB) -> None:
 
 
 def derive(db: DuckDB, model: Model, advice: str) -> None:
-    """Rebuild all that follows from the documents. `advice` is for when too few classes are left."""
+    """Rebuild all that follows from the documents. `advice` is for when a single class is left."""
     run_stages(db, "counts")
     require_two_classes(db, advice)
     run_stages(db, "scores")

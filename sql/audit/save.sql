@@ -3,4 +3,4 @@ delete from findings
 where run = $run;
 
 insert into findings by name
-select $run, * from memory.findings;
+select $run as run, * from memory.findings;

@@ -10,7 +10,7 @@ anti join documents on term_doc.doc = documents.doc and term_doc.class = documen
 union all
 select
     'each term stands once in a document' as invariant,
-    count(*) - count(distinct (term, doc)) as faults
+    count(*) - count(distinct row(term, doc)) as faults
 from term_doc
 union all
 select 'each count is positive' as invariant, count(*) filter (count < 1) as faults

@@ -7,12 +7,12 @@ where run = $run;
 
 insert into evaluations by name
 select
-    $run,
+    $run as run,
     trials.* replace (
         case when $tuned then trials.trial end as trial,
         case when internal.neighbors_part(trials.method) > 0 then trials.k end as k
     ),
-    $tested_on,
+    $tested_on as tested_on,
     summary.documents,
     summary.unclassified,
     summary.accuracy,

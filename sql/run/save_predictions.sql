@@ -1,7 +1,7 @@
 -- Keep the outcomes as the run $run.
 insert into predictions by name
 select
-    $run,
+    $run as run,
     row_number() over (order by outcomes.doc) as position,
     outcomes.name,
     outcomes.class,
