@@ -44,7 +44,7 @@ class DuckDB:
 
     def run(self, file: str, /, **values: Any) -> None:
         sql = sqlfiles.text(file)
-        for statement in sql.split(";\n") if _parameters(sql) else [sql]:
+        for statement in sql.removesuffix(";\n").split(";\n") if _parameters(sql) else [sql]:
             self._execute(file, statement, values)
 
     def read(self, file: str, /, **values: Any) -> Result:

@@ -24,9 +24,9 @@ found as (
         asked.class,
         doubts.rival as other_class,
         doubts.doubt as score,
-        asked.excerpt
+        left(asked.text, 120) as excerpt
     from memory.doubts as doubts
-    inner join memory.asked as asked on doubts.doc = asked.doc
+    inner join documents as asked on doubts.doc = asked.doc
     where doubts.doubt > 0
     union all by name
     select 'boilerplate' as kind, class, score, left(content, 120) as excerpt

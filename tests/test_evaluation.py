@@ -1,0 +1,130 @@
+import random
+
+import pytest
+from pytest import approx
+from sklearn import metrics
+
+from sqlfs import SqlfsError, UsageError
+from sqlfs.settings import METHODS
+from tests.corpora import loaded, topical
+
+
+def noise(size=200):
+    rng = random.Random(1)
+    return [
+        (" ".join(f"w{t}" for t in rng.sample(range(5000), 400)), "AB"[i % 2]) for i in range(size)
+    ]
+
+
+def test_the_figures_are_scikit_learns(warehouse):
+    training = topical(80, classes="AABC", own=0.1)
+    warehouse.load(training)
+    test = [*topical(60, seed=1, classes="ABD", own=0.1), ("unknown", "A"), training[0]]
+    result = warehouse.evaluate(test)
+    truth = [label for _, label in test]
+    predicted = [label or "" for label in warehouse.classify(test).column("class")]
+    assert (result.documents, result.overlap) == (62, 1)
+    assert result.unclassified == predicted.count("") > 0
+    assert result.accuracy == approx(metrics.accuracy_score(truth, predicted))
+    assert result.baseline == approx(truth.count("A") / 62)
+    labels = list("ABCD")
+    *wanted, sizes = metrics.precision_recall_fscore_support(
+        truth, predicted, labels=labels, zero_division=0
+    )
+    assert [result.classes.column(n) for n in ("precision", "recall", "f1")] == list(
+        map(approx, wanted)
+    )
+    assert result.classes.column("documents") == list(sizes)
+    assert result.macro_f1 == approx(wanted[2].mean())
+    pairs = list(zip(truth, predicted, strict=True))
+    assert {(t, p or ""): n for t, p, n in result.confusion.rows} == {
+        p: pairs.count(p) for p in pairs
+    }
+    assert sum(result.bands.column("documents")) == 62 - result.unclassified
+
+
+def test_accuracy_rises_with_confidence(warehouse):
+    warehouse.load(topical(600, own=0.1))
+    bands = warehouse.evaluate(topical(1500, seed=1, own=0.1)).bands
+    accuracies = [band["accuracy"] for band in bands if band["documents"] > 50]
+    assert len(accuracies) >= 3
+    assert accuracies == sorted(accuracies)
+
+
+@pytest.mark.parametrize("method", ["knn", "linear"])
+def test_random_labels_cross_validate_near_chance(warehouse, method):
+    warehouse.load(noise())
+    warehouse.select(metric="chi2", top=50)
+    assert 0.37 < warehouse.evaluate(folds=5, method=method).accuracy < 0.63
+
+
+def test_identical_texts_stay_in_one_fold(warehouse):
+    warehouse.load([(f"only{index}", "AB"[index % 2]) for index in range(20)] * 3)
+    assert warehouse.evaluate(folds=4).unclassified == 60
+
+
+def test_a_holdout_is_stratified_and_equals_a_fresh_model_without_it(warehouse):
+    rows = topical(200, classes="AAAB", own=0.1)
+    warehouse.load(rows)
+    result = warehouse.evaluate(holdout=0.2, save="held")
+    assert result.classes.column("documents") == [30, 10]
+    saved = warehouse.query("from predictions order by position")
+    held = [int(name.split(":")[1]) - 1 for name in saved.column("name")]
+    with loaded([row for index, row in enumerate(rows) if index not in held]) as rest:
+        fresh = rest.classify([rows[index][0] for index in held])
+    assert saved.column("similarity") == approx(fresh.column("similarity"))
+    assert saved.column("class") == fresh.column("class")
+
+
+def test_the_seed_fixes_the_split(news):
+    first, again, other = (news.evaluate(folds=2, seed=seed) for seed in (1, 1, 2))
+    assert first.documents == 240
+    assert first.confusion == again.confusion != other.confusion
+
+
+def test_folds_may_hold_out_a_whole_class(warehouse):
+    warehouse.load([("a b", "A"), ("a c", "A"), ("a d", "B")])
+    assert warehouse.evaluate(folds=3, method="blend").documents == 3
+    with pytest.raises(SqlfsError, match="too few distinct texts for 4 folds"):
+        warehouse.evaluate(folds=4)
+
+
+def test_a_saved_run_can_be_queried_and_saved_again(example):
+    example.evaluate([("美国", "C1")], save="run")
+    example.evaluate([("美国", "C1"), ("健康", "C1")], save="run", k=3)
+    example.classify(text="富强", save="unlabelled")
+    errors = example.query("select name, excerpt from predictions where class != true_class")
+    assert errors.rows == [("text:1", "美国")]
+    saved = example.query("select run, k, documents, accuracy from evaluations order by run")
+    assert saved.rows == [("run", 3, 2, 0.5), ("unlabelled", 20, 1, None)]
+    assert example.query("select recall from class_results where class = 'C1'").rows == [(0.5,)]
+
+
+def test_a_source_and_a_split_exclude_each_other(example):
+    with pytest.raises(UsageError, match="not both"):
+        example.evaluate([("美国", "C2")], folds=2)
+
+
+def test_each_trial_scores_as_its_own_evaluation_would(warehouse):
+    warehouse.load(topical(120, own=0.1))
+    grid = {"metric": ["mi"], "top": [10, 60], "k": [1, 7]}
+    trials = warehouse.tune(**grid, folds=2, save="grid", apply=True, score="macro_f1")
+    assert len(trials) == 2 * 6
+    (best,) = (row for row in trials if row["best"])
+    assert best["macro_f1"] == max(trials.column("macro_f1"))
+    assert warehouse.evaluate(folds=2).macro_f1 == best["macro_f1"]
+    saved = warehouse.query("select trial, accuracy from evaluations order by trial")
+    assert saved.rows == [(row["trial"], row["accuracy"]) for row in trials]
+    for trial in list(trials)[5::2]:
+        warehouse.select(metric="mi", top=trial["top"], k=trial["k"], method=trial["method"])
+        assert warehouse.evaluate(folds=2).accuracy == trial["accuracy"]
+
+
+def test_tuning_on_a_test_source_changes_nothing(warehouse):
+    warehouse.load(topical(60, own=0.1))
+    before, test = warehouse.path.read_bytes(), topical(60, seed=1, own=0.1)
+    trials = warehouse.tune(test, metric="docs", top=20, k=5, weighting="tfidf", exact=True)
+    assert trials.column("method") == list(METHODS)
+    assert warehouse.path.read_bytes() == before
+    warehouse.select(metric="docs", top=20, k=5, weighting="tfidf", exact=True)
+    assert warehouse.evaluate(test).accuracy == trials[0]["accuracy"]
