@@ -1,5 +1,7 @@
 """The `check` command: whether the warehouse agrees with itself, and making it so."""
 
+from collections.abc import Sequence
+from typing import Any
 
 from sqlfs import folds, schema
 from sqlfs.engine import DuckDB
@@ -23,7 +25,10 @@ DERIVED = (
 
 def check(db: DuckDB) -> Result:
     """One row per invariant, with the number of rows that break it."""
-    rows = list(db.read("check/base").rows)
+    missing = set(DERIVED) - set(db.read("base/catalog").column("name"))
+    rows: list[Sequence[Any]] = [("every derived table exists", len(missing))]
+    if not missing:
+        rows += db.read("check/base").rows
     if not any(faults for _, faults in rows):
         model = stored_model(db)
         with folds.workspace(db):

@@ -13,7 +13,7 @@ class Result:
     """A table. Iterating gives a dict for each row; `df()` gives a pandas DataFrame."""
 
     columns: Sequence[str]
-    rows: Sequence[Sequence[Any]]
+    rows: Sequence[Any]
     #: What the user should know besides, such as what was skipped.
     notes: Sequence[str] = ()
 

@@ -46,9 +46,8 @@ def test_the_figures_are_scikit_learns(warehouse):
 def test_accuracy_rises_with_confidence(warehouse):
     warehouse.load(topical(600, own=0.1))
     bands = warehouse.evaluate(topical(1500, seed=1, own=0.1)).bands
-    accuracies = [band["accuracy"] for band in bands if band["documents"] > 50]
-    assert len(accuracies) >= 3
-    assert accuracies == sorted(accuracies)
+    *_, low, middle, high = bands.column("accuracy")
+    assert low + 0.1 < middle < high - 0.1
 
 
 @pytest.mark.parametrize("method", ["knn", "linear"])

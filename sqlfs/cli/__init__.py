@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -10,7 +11,7 @@ from sqlfs.cli.commands import register
 from sqlfs.cli.printing import say
 from sqlfs.errors import SqlfsError, UsageError
 
-PANELS = {
+PANELS: dict[str, list[Callable[..., None]]] = {
     "Start": [demo.demo],
     "Corpus": [corpus.load, corpus.remove, corpus.info, corpus.check, corpus.query],
     "Terms": [terms.top, terms.term, terms.select],

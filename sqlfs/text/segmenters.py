@@ -21,7 +21,9 @@ _STRAY_MARKS = re.compile(r"^\W+")
 def segmenter(options: TextOptions) -> Segmenter:
     if options.tokenizer == "whitespace":
         return lambda text: "\n".join(text.split())
-    return {"auto": _Auto, "jieba": _Jieba, "chars": _Chars}[options.tokenizer](options)
+    if options.tokenizer == "jieba":
+        return _Jieba(options)
+    return _Chars(options) if options.tokenizer == "chars" else _Auto(options)
 
 
 class _Auto:

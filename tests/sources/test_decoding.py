@@ -2,7 +2,8 @@ import pytest
 
 from sqlfs.errors import SourceError
 from sqlfs.sources import limits
-from sqlfs.sources.records import Layout
+from sqlfs.sources.reader import Reader
+from sqlfs.sources.records import Layout, Reading
 
 SIMPLIFIED = "银行宣布下调贷款利率，股票市场上涨"
 TRADITIONAL = "球隊在主場贏得了比賽，球迷非常高興"
@@ -65,3 +66,18 @@ def test_an_endless_line_is_refused(read, write, monkeypatch):
     monkeypatch.setattr(limits, "DOCUMENT", limits.MEGABYTE)
     with pytest.raises(SourceError, match="limit of 1 MB"):
         read(write("a.csv", "x" * 2 * limits.MEGABYTE))
+
+
+def test_english_with_gbk_punctuation_follows_the_chinese_files_beside_it(tmp_path):
+    texts = {
+        "1": ("今天的天气非常好，我们去公园散步。", "gbk"),
+        "2": (
+            "\u3000\u3000The results of the study were published last week. " + "And so on. " * 30,
+            "gbk",
+        ),
+        "3": ("A naïve reading of the results was published last week.", "cp1252"),
+    }
+    (tmp_path / "A").mkdir()
+    for name, (text, encoding) in texts.items():
+        (tmp_path / "A" / name).write_bytes(text.encode(encoding))
+    assert [d.text for d in Reader([tmp_path], Reading())] == [text for text, _ in texts.values()]

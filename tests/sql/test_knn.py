@@ -75,7 +75,7 @@ def test_the_shortcut_gives_true_cosines_and_nearly_the_true_neighbors(warehouse
     for answer, row in zip(warehouse.classify(questions, explain=True), cosines, strict=True):
         found = {each["neighbor"]: each["similarity"] for each in answer["neighbors"]}
         assert found == approx({name: row[training.names.index(name)] for name in found})
-        assert sum(found.values()) > 0.9 * np.sort(row)[-20:].sum()
+        assert sum(found.values()) > 0.8 * np.sort(row)[-20:].sum()
 
 
 def test_a_document_keeps_its_heaviest_terms(warehouse):

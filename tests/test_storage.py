@@ -1,0 +1,213 @@
+"""A warehouse is whole whatever happens to a command, and whoever else has it open."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import duckdb
+import pytest
+
+from sqlfs import SqlfsError, Warehouse
+from tests.corpora import contents, loaded, topical, write_csv
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+OLD_PYTHONS = list(filter(None, os.environ.get("SQLFS_OLD_PYTHONS", "").split(os.pathsep)))
+
+#: The command line, stopping itself with a signal as it reaches a step.
+INTERRUPTED = """
+import os, sys
+from sqlfs.__main__ import main
+from sqlfs.engine import DuckDB
+
+signal, step, execute = int(sys.argv.pop(1)), sys.argv.pop(1), DuckDB._execute
+def interrupted(self, name, *rest):
+    if name == step:
+        os.kill(os.getpid(), signal)
+    return execute(self, name, *rest)
+DuckDB._execute = interrupted
+main()
+"""
+
+
+def edit(warehouse, sql):
+    with duckdb.connect(warehouse.path) as connection:
+        connection.execute(sql)
+
+
+@pytest.fixture(scope="module")
+def big(tmp_path_factory):
+    """A source large enough that DuckDB writes to the file before it commits, and its contents."""
+    path = write_csv(tmp_path_factory.mktemp("big") / "big.csv", topical(9000, length=40))
+    with loaded(path) as warehouse:
+        return path, contents(warehouse)
+
+
+@posix_only
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT] if os.name == "posix" else [])
+@pytest.mark.parametrize("step", ["load/count_terms", "model/postings", "load/size"])
+def test_a_load_stopped_at_a_step_leaves_the_old_state_or_the_new(example, big, number, step):
+    old, (source, new) = contents(example), big
+    command = [sys.executable, "-c", INTERRUPTED, str(int(number)), step]
+    done = subprocess.run(
+        [*command, "load", source, "--replace", "--db", example.path],
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode != 0
+    assert "Traceback" not in done.stderr
+    assert contents(example) == (new if step == "load/size" else old)
+    assert example.load([("a", "A"), ("b", "B")], replace=True).documents == 2
+
+
+@posix_only
+@pytest.mark.parametrize("growth", [1, 600_000])
+def test_a_load_killed_as_it_writes_leaves_the_old_state_or_the_new(example, shell, big, growth):
+    def size():
+        return sum(path.stat().st_size for path in example.path.parent.glob("w.duckdb*"))
+
+    old, (source, new), limit = contents(example), big, size() + growth
+    with shell.start("load", source, "--replace") as process:
+        with suppress(FileNotFoundError):
+            while process.poll() is None and size() < limit:
+                time.sleep(0.001)
+        process.kill()
+    assert contents(example) in (old, new)
+
+
+@posix_only
+def test_a_killed_first_load_leaves_no_warehouse_and_no_obstacle(warehouse, big):
+    command = [sys.executable, "-c", INTERRUPTED, "9", "model/postings", "load", big[0]]
+    subprocess.run([*command, "--db", warehouse.path])
+    with pytest.raises(SqlfsError, match="no warehouse"):
+        warehouse.info()
+    assert warehouse.load([("a", "A"), ("b", "B")]).documents == 2
+
+
+@posix_only
+def test_a_full_disk_leaves_the_old_state(example, shell, big):
+    import resource
+
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (example.path.stat().st_size,) * 2)
+
+    old = contents(example)
+    process = shell.start("load", big[0], "--replace", preexec_fn=no_room)
+    _, errors = process.communicate()
+    assert (process.returncode, errors.count("\n")) == (1, 1)
+    assert "File too large" in errors
+    assert contents(example) == old
+
+
+def test_a_locked_file_names_the_process_after_a_wait(example):
+    hold = "import duckdb, sys; c = duckdb.connect(sys.argv[1], True); print(flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", hold, example.path], **pipes) as reader:
+        reader.stdout.readline()
+        assert len(example.info())
+        with pytest.raises(SqlfsError, match=rf"PID {reader.pid}\b.*sqlfs export"):
+            Warehouse(example.path, wait=0.1).select(top=3)
+        reader.stdin.write(b"\n")
+        reader.stdin.flush()
+        assert len(example.select(top=3)) == 3
+
+
+def test_writers_take_turns(shell, tmp_path):
+    sources = [write_csv(tmp_path / f"{n}.csv", [(f"a{n}", "A"), (f"b{n}", "B")]) for n in range(3)]
+    writers = [shell.start("load", source, "--append") for source in sources]
+    errors = [writer.communicate()[1] for writer in writers]
+    succeeded = [writer.returncode == 0 for writer in writers]
+    assert all(ok or "locked" in error for ok, error in zip(succeeded, errors, strict=True))
+    assert len(shell.warehouse.query("from documents")) == 2 * sum(succeeded)
+    assert not any(shell.warehouse.check().column("faults"))
+
+
+def test_a_failed_first_load_and_a_reading_command_leave_no_file(warehouse):
+    with pytest.raises(SqlfsError, match="two classes"):
+        warehouse.load([("a", "A")])
+    with pytest.raises(SqlfsError, match="sqlfs load"):
+        warehouse.top()
+    assert not list(warehouse.path.parent.iterdir())
+
+
+@pytest.mark.parametrize("kind", ["text", "duckdb", "sqlite"])
+def test_a_file_that_is_no_warehouse_is_left_alone(tmp_path, kind):
+    warehouse = Warehouse(tmp_path / {"text": "a.csv"}.get(kind, "a.db"))
+    if kind == "duckdb":
+        edit(warehouse, "create table documents as select 1 as mine")
+    else:
+        warehouse.path.write_bytes(b"SQLite format 3\0" * 999 if kind == "sqlite" else b"a,b\n")
+    before = warehouse.path.read_bytes()
+    for attempt in warehouse.info, lambda: warehouse.load([("a", "A"), ("b", "B")], replace=True):
+        with pytest.raises(SqlfsError, match="not a sqlfs warehouse"):
+            attempt()
+    assert warehouse.path.read_bytes() == before
+
+
+def test_a_newer_format_is_refused_by_name(example):
+    edit(example, "update internal.state set value = '99' where name = 'format_version'")
+    with pytest.raises(SqlfsError, match=r"newer sqlfs \(format 99"):
+        example.info()
+
+
+def test_the_analysts_tables_and_views_survive_every_command(example):
+    mine = "scores", "best", "verdicts", "updated", "duplicates", "batch"
+    edit(example, "".join(f"create table {name} as select 7 as x;" for name in mine))
+    edit(example, "create view mine as select count(*) as x from class_scores")
+    example.select(top=3, method="linear")
+    example.audit(save="a")
+    example.remove("C1/0")
+    example.check(repair=True)
+    example.load([("a", "A"), ("b", "B")], replace=True)
+    example.top()
+    assert [example.query(f"from {name}").rows for name in mine] == [[(7,)]] * len(mine)
+    assert example.query("from mine").rows == [(4,)]
+
+
+def test_a_name_that_sqlfs_does_not_own_is_never_replaced(example):
+    owned = json.loads(
+        example.query("select value from internal.state where name = 'owned'").rows[0][0]
+    )
+    owned.remove("main.q_values")
+    edit(example, f"update internal.state set value = '{json.dumps(owned)}' where name = 'owned'")
+    with pytest.raises(SqlfsError, match="q_values"):
+        example.remove("C1/0")
+
+
+def test_every_relation_and_column_has_a_comment(example):
+    example.select(top=3)
+    ours = "database_name = current_database() and schema_name = 'main' and comment is null"
+    for catalog in "tables", "views", "columns", "functions":
+        assert example.query(f"from duckdb_{catalog}() where {ours}").rows == []
+
+
+@pytest.mark.parametrize("python", [sys.executable, *OLD_PYTHONS])
+def test_a_bare_client_runs_every_view_and_macro(news, python):
+    news.evaluate(holdout=0.2, save="run")
+    views = news.query(
+        "from duckdb_views() where database_name = 'warehouse' and schema_name = 'main'"
+    )
+    calls = [
+        *("top_k('chi2', 3)", "top_k('mi_avg', 3)", "top_k('g2', 3, direction := 'against')"),
+        *("versus('体育', '财经', 'bns', 3)", "top_k_by('shop', 'ig', 3)", "in_context('比赛')"),
+        *("neighbors(['比赛'], 3)", "classify(['比赛'])", "classify(['比赛'], method := 'blend')"),
+        *("classify_table('term_doc')", "explain_class(['比赛', '球迷'])", "similar_docs(1, 3)"),
+    ]
+    rough = "coalesce(round(try_cast(columns(*) as double), 6)::varchar, columns(*)::varchar)"
+    queries = [
+        f"select count(*), md5(string_agg(r::varchar order by r::varchar)) from (select {rough} from {name}) r"
+        for name in [*views.column("view_name"), *calls]
+    ]
+    script = (
+        "import duckdb, json, sys\n"
+        "c = duckdb.connect(sys.argv[1], True, {'autoload_known_extensions': False})\n"
+        "print(json.dumps([c.execute(sql).fetchone() for sql in json.load(sys.stdin)]))"
+    )
+    done = subprocess.run(
+        [python, "-c", script, news.path], input=json.dumps(queries), capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout) == [list(news.query(sql).rows[0]) for sql in queries]

@@ -1,0 +1,125 @@
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sqlfs import UsageError
+from sqlfs.settings import TextOptions, build
+from sqlfs.text.tokenizer import Tokenizer
+from sqlfs.text.wordlists import read_stopwords, with_lists_read
+
+mixed_texts = st.text(alphabet="我们中国人银行aBzＡ１9 .,，。é\u0301пЯ\n-_😀\0\1", max_size=30)
+
+
+def terms(text, **options):
+    (lines,) = Tokenizer(build(TextOptions, with_lists_read(options)))([text])
+    return [term for term in lines.split("\n") if term]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("我们在北京吃烤鸭。", "我们 在 北京 吃 烤鸭"),
+        ("猫 吃 鱼，Café　ＡＢＣ！", "猫 吃 鱼 café abc"),
+        ("Привет, мир! नमस्ते 한국어", "привет мир नमस्ते 한국어"),
+        ("用iPhone15喝café吧", "用 iphone15 喝 café 吧"),
+        ("cafe\u0301 soft\u00adware ﬁne", "café software fine"),
+        ("好吃❤️ (￣▽￣) …… \x1b", "好吃"),
+        ("⽇本", "日本"),
+    ],
+)
+def test_the_default_gives_folded_words(text, wanted):
+    assert terms(text) == wanted.split()
+
+
+@settings(max_examples=200)
+@given(st.lists(mixed_texts, max_size=5))
+def test_a_text_is_cut_alike_whatever_stands_around_it(texts):
+    together = Tokenizer(TextOptions())(texts)
+    assert [lines.split() for lines in together] == [terms(text) for text in texts]
+
+
+@settings(max_examples=200)
+@given(mixed_texts)
+def test_options_that_drop_nothing_give_the_same_words(text):
+    words = terms(text)
+    assert terms(text, stopwords=["absent"]) == words
+    assert [term for term in terms(text, ngrams=2) if " " not in term] == words
+    assert terms(unicodedata.normalize("NFKC", text)) == words
+
+
+@settings(max_examples=200)
+@given(st.text(alphabet="abcT019 .%+#-_&", max_size=30))
+def test_english_is_cut_alike_with_or_without_chinese_beside_it(text):
+    assert terms(f"{text}。中国") == [*terms(text), "中国"]
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "wanted"),
+    [
+        ({"tokenizer": "whitespace"}, "Ａ b,　C++\nb,", "Ａ|b,|C++|b,"),
+        ({"tokenizer": "jieba"}, "T恤涨了3.5%，好！", "t恤|涨|了|3.5%|好"),
+        ({"tokenizer": "chars"}, "好吃吗，OK café", "好|吃|吗|好吃|吃吗|ok|café"),
+        ({"min_length": 2}, "猫 喜欢 a fish", "喜欢|fish"),
+        ({"han_only": True}, "猫 cat 3只", "猫|只"),
+        ({"ngrams": 3}, "a b\nc, d 好", "a|b|c|d|好|a b|b c|d 好|a b c"),
+        ({"ngrams": 2, "stopwords": ["Of"]}, "bank of new york", "bank|new|york|new york"),
+        ({"stem": True}, "Running studies 学习", "run|studi|学习"),
+        ({"pos": ["n"]}, "我们在北京吃烤鸭 café", "北京|烤鸭"),
+        ({"pos": ["v", "eng"], "tokenizer": "jieba"}, "我们吃烤鸭 ok", "吃|ok"),
+        ({"strip_html": True}, "<p>a&amp;b</p><p>c<script>x</script>&nbsp;1 < 2", "a|b|c|1|2"),
+        ({"strip_patterns": ["^From:.*$"]}, "a\nFrom: me\nb", "a|b"),
+        ({"stopwords": "zh"}, "这个不好吃，但是很好", "不|好吃|好"),
+        ({"stopwords": "en"}, "It is not the movie", "not|movie"),
+    ],
+)
+def test_text_options(options, text, wanted):
+    assert terms(text, **options) == wanted.split("|")
+
+
+@pytest.mark.parametrize("tokenizer", ["auto", "jieba"])
+def test_a_user_dictionary_adds_words_to_its_own_tokenizer_alone(tokenizer):
+    entries = ["蓝莓云盘 1000", "5G网络", "小青柑 50 nz"]
+    text = "蓝莓云盘的5G网络和小青柑"
+    assert terms(text, tokenizer=tokenizer, user_dict=entries) == [
+        "蓝莓云盘",
+        "的",
+        "5g网络",
+        "和",
+        "小青柑",
+    ]
+    assert "蓝莓云盘" not in terms(text, tokenizer=tokenizer)
+
+
+def test_a_user_dictionary_can_hold_punctuation_and_spaces():
+    entries = ["C++", "New York 10 ns", "app"]
+    found = terms("在New York用C++写apple，不用abc++", user_dict=entries)
+    assert found == ["在", "new york", "用", "c++", "写", "apple", "不用", "abc"]
+
+
+def test_the_kept_stop_lists_spare_negations():
+    words = set(read_stopwords("zh,en"))
+    assert {"的", "the", "recent"} <= words
+    assert not words & {
+        "不",
+        "不是",
+        "没有",
+        "无",
+        "not",
+        "no",
+        "never",
+        "don't",
+        "isnt",
+        "don",
+        "t",
+    }
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"strip_patterns": ["("]}, {"tokenizer": "words"}, {"tokenizer": "whitespace", "pos": ["n"]}],
+)
+def test_impossible_options_are_refused(options):
+    with pytest.raises(UsageError):
+        terms("text", **options)
