@@ -28,7 +28,9 @@ def grow(
     rng = random.Random(seed)
     originals = [(d.label, PIECE.findall(d.text or "")) for d in Reader([source], Reading())]
     parts = max(1, classes // len({label for label, _ in originals}))
-    labels = [f"{label}-{rng.randrange(parts)}" if parts > 1 else label for label, _ in originals]
+    labels = [
+        f"{label}-{n % parts}" if parts > 1 else label for n, (label, _) in enumerate(originals)
+    ]
     by_class = defaultdict(list)
     for label, (_, pieces) in zip(labels, originals, strict=True):
         by_class[label].append(pieces)
@@ -42,6 +44,10 @@ def grow(
             pieces = rng.sample(pool, len(parents[0]))
             text = "".join(piece + _new_word(rng, piece) for piece in pieces)
             writer.writerow([text, label])
+
+
+def count_documents(source: Path) -> int:
+    return sum(1 for _ in Reader([source], Reading()))
 
 
 def _new_word(rng: random.Random, beside: str) -> str:

@@ -1,0 +1,34 @@
+"""Load, select and classify on a very large corpus, under a memory limit."""
+
+import tempfile
+from pathlib import Path
+
+import typer
+
+from benchmarks.grow import grow
+from benchmarks.timing import command, show
+
+
+def main(train: Path, test: Path, documents: int = 1_000_000, memory_limit: str = "2GB") -> None:
+    """Grow TRAIN to so many documents, and classify a tenth as many grown from TEST."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        grow(train, folder / "train.csv", documents)
+        grow(test, folder / "test.csv", documents // 10)
+        steps = [
+            ("load", folder / "train.csv"),
+            ("select", "--metric", "chi2"),
+            ("classify", folder / "test.csv", "-o", folder / "answers.csv"),
+        ]
+        timings = [
+            command(folder / "w.duckdb", *step, "--memory-limit", memory_limit) for step in steps
+        ]
+        print(f"{(folder / 'train.csv').stat().st_size / 1e6:,.0f} MB of text\n")
+    rows = [
+        (step[0], t.seconds, round(t.megabytes)) for step, t in zip(steps, timings, strict=True)
+    ]
+    show(["command", "seconds", "peak MB"], rows)
+
+
+if __name__ == "__main__":
+    typer.run(main)
