@@ -19,12 +19,13 @@ from sqlfs.sources.records import Layout, Reading
 
 BLOCK = 2**18
 MOST_DAMAGE = 0.01
+#: A "Western" text with more control bytes or long non-ASCII runs than this is something else.
+MOST_FOREIGN = 0.03
 WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 #: Files labelled with the narrower encodings routinely use characters of the wider ones.
 SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
 CHINESE = {"gb18030", "cp950", "big5hkscs"}
-LONE_HIGH_BYTE = re.compile(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])")
-NON_ASCII_RUN = re.compile(rb"[\x80-\xff]{4,}")
+NON_ASCII_RUN = re.compile(rb"[\x80-\xff]+")
 CONTROL_BYTES = bytes([*range(8), *range(14, 26)])
 
 #: Stands for one undecodable byte. No decoder yields a lone surrogate, so it can be counted.
@@ -119,23 +120,18 @@ def detect(data: bytes, hint: str | None = None, beside: str | None = None) -> s
     found = _codec(answer.original_encoding or "cp1252")
     if (found == "utf-8" or found in CHINESE) and not answer.contains_replacement_characters:
         return found
-    # English with Chinese punctuation passes for Western, but has no accent standing alone.
-    if beside and not LONE_HIGH_BYTE.search(plain):
+    # Western accents come one or two at a time. Chinese punctuation in English comes in pairs.
+    runs = list(map(len, NON_ASCII_RUN.findall(plain)))
+    if beside and 2 * runs.count(1) < len(runs):
         return beside
-    if _could_be_western(data.rstrip(b"\0")):
+    controls = len(unpadded := data.rstrip(b"\0")) - len(unpadded.translate(None, CONTROL_BYTES))
+    if controls + sum(run for run in runs if run > 3) < MOST_FOREIGN * len(unpadded):
         return hint if hint and _is_single_byte(hint) else "cp1252"
     if hint:
         return hint
     raise UnreadableError(
         "undecodable", "is not text in a known encoding (name one with --encoding)"
     )
-
-
-def _could_be_western(data: bytes) -> bool:
-    """Accents come one or two at a time. Runs of high bytes are another script, or no text."""
-    in_runs = sum(map(len, NON_ASCII_RUN.findall(data)))
-    controls = len(data) - len(data.translate(None, CONTROL_BYTES))
-    return in_runs + controls < 0.03 * len(data)
 
 
 def _is_single_byte(encoding: str) -> bool:
