@@ -1,0 +1,20 @@
+-- One row per relation that is exported by default. Where a relation holds document text, the
+-- columns that are free of it are listed, and the rest go out only with --with-text.
+select * from (
+    values
+    ('classes', null),
+    ('terms', null),
+    ('term_class', null),
+    ('term_scores', null),
+    ('metrics', null),
+    ('features', null),
+    ('settings', null),
+    ('documents', ['doc', 'name', 'class']),
+    ('skipped', ['name', 'class', 'reason']),
+    ('evaluations', null),
+    ('predictions', ['run', 'position', 'name', 'class', 'true_class', 'confidence', 'similarity']),
+    ('confusion', null),
+    ('class_results', null),
+    ('confidence_bands', null),
+    ('findings', ['run', 'kind', 'rank', 'name', 'class', 'other_name', 'other_class', 'score'])
+) as exported (relation, public_columns);

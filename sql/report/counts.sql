@@ -1,0 +1,14 @@
+-- The cells as the page reads them, each class's most prominent first.
+select
+    term,
+    number as class,
+    n11,
+    n10,
+    n01,
+    n00,
+    direction,
+    cast(printf('%.3g', rate) as double) as rate,
+    cast(printf('%.3g', rate_elsewhere) as double) as rate_elsewhere,
+    cast(prominence is not null as integer) as plotted
+from shown_cells
+order by number, prominence, term;

@@ -1,0 +1,27 @@
+-- One row per point of the curves of the $runs newest tunes: a trial, with the k that suited it best.
+with newest as (
+    select run, max(saved_at) as saved_at from evaluations
+    where trial is not null
+    group by run
+    order by saved_at desc, run asc
+    limit $runs
+)
+
+select
+    trials.run,
+    trials.tested_on,
+    trials.method,
+    trials.metric,
+    trials.weighting,
+    coalesce(trials.top, (select count(*) from terms)) as top,
+    trials.k,
+    trials.accuracy,
+    trials.macro_f1
+from evaluations as trials
+inner join newest on trials.run = newest.run
+qualify
+    row_number() over (
+        partition by trials.run, trials.method, trials.metric, trials.weighting, trials.top
+        order by trials.accuracy desc, trials.trial asc
+    ) = 1
+order by newest.saved_at desc, trials.accuracy desc, trials.trial asc;
