@@ -5,6 +5,7 @@ with entries as (
     union all by name
     select database_name, schema_name, view_name as relation, comment, 0 as place
     from duckdb_views()
+    where not internal
     union all by name
     select
         database_name,
@@ -15,9 +16,10 @@ with entries as (
         column_name,
         data_type
     from duckdb_columns()
+    where not internal
 )
 
 select relation, column_name, data_type, comment
 from entries
-where database_name = $database and schema_name = 'main' and relation not like 'duckdb\_%' escape '\'
+where database_name = $database and schema_name = 'main'
 order by relation, place;

@@ -1,6 +1,6 @@
 -- One row per relation that is exported by default. Where a relation holds document text, the
 -- columns that are free of it are listed, and the rest go out only with --with-text.
-select * from (
+with exported (relation, public_columns) as (
     values
     ('classes', null),
     ('terms', null),
@@ -17,4 +17,6 @@ select * from (
     ('class_results', null),
     ('confidence_bands', null),
     ('findings', ['run', 'kind', 'rank', 'name', 'class', 'other_name', 'other_class', 'score'])
-) as exported (relation, public_columns);
+)
+
+select * from exported;

@@ -56,5 +56,5 @@ candidates as (
 )
 
 select * from candidates
-order by listed_at is null, prominence is null, place, n11 desc, term asc, class asc
+order by listed_at is null asc, prominence is null asc, place asc, n11 desc, term asc, class asc
 limit greatest($cells, (select count(*) from listed));

@@ -9,7 +9,9 @@ with cells as (
 
 largest as (
     select distinct run, true_class as class from cells
-    qualify dense_rank() over (partition by run order by true_documents desc, true_class asc) <= $classes
+    qualify
+        dense_rank() over (partition by run order by true_documents desc, true_class asc)
+        <= $classes
 ),
 
 mapped as (

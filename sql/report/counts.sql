@@ -7,6 +7,7 @@ select
     n01,
     n00,
     direction,
+    place,
     cast(printf('%.3g', rate) as double) as rate,
     cast(printf('%.3g', rate_elsewhere) as double) as rate_elsewhere,
     cast(prominence is not null as integer) as plotted

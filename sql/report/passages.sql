@@ -5,54 +5,59 @@ with uses as (
         cells.term,
         cells.number,
         cells.prominence,
-        unnest(min_by(term_doc.doc, (-term_doc.count, term_doc.doc), 2)) as doc,
-        generate_subscripts(min(term_doc.doc, 2), 1) as place
+        term_doc.doc,
+        strlen(cells.term) = length(cells.term) as is_ascii,
+        row_number() over (
+            partition by cells.term, cells.number order by term_doc.count desc, term_doc.doc asc
+        ) as place
     from shown_cells as cells
     inner join term_doc on cells.term = term_doc.term and cells.class = term_doc.class
     where cells.prominence is not null
-    group by cells.term, cells.number, cells.prominence
 ),
 
 chosen as materialized (
     select * from uses
+    where place <= 2
     order by prominence * place * place, number, term, place
     limit $passages
 ),
 
-texts as materialized (
-    select
-        doc,
-        name,
-        text,
-        ' ' || regexp_replace(lower(text), '[^a-z0-9]', ' ', 'g') || ' ' as words
-    from documents
-    where doc in (select chosen.doc from chosen) and text is not null
-),
-
-found as (
+found as materialized (
     select
         chosen.*,
-        texts.name,
-        texts.text,
+        documents.name,
+        documents.text,
         -- A Chinese character says about as much as two letters.
-        case when strlen(chosen.term) = length(chosen.term) then 50 else 24 end as width,
-        coalesce(
-            nullif(strpos(texts.words, ' ' || chosen.term || ' '), 0),
-            nullif(strpos(lower(texts.text), chosen.term), 0)
-        ) as start
+        case when chosen.is_ascii then 50 else 24 end as width,
+        case
+            when chosen.is_ascii
+                then strpos(
+                    ' ' || regexp_replace(lower(documents.text), '[^a-z0-9 ]', ' ', 'g') || ' ',
+                    ' ' || chosen.term || ' '
+                )
+            else strpos(documents.text, chosen.term)
+        end as start
     from chosen
-    inner join texts on chosen.doc = texts.doc
+    inner join documents on chosen.doc = documents.doc
+    where documents.text is not null
+),
+
+quoted as (
+    select
+        *,
+        case
+            when start = 0 then internal.passage(text, term, width)
+            else concat(
+                case when start > width + 1 then '…' end,
+                substr(text, greatest(start - width, 1), 2 * width + length(term)),
+                case
+                    when greatest(start, width + 1) + width + length(term) <= length(text) then '…'
+                end
+            )
+        end as passage
+    from found
 )
 
-select
-    term,
-    number as class,
-    name,
-    case
-        when start is null then internal.passage(text, term, width)
-        else trim(regexp_replace(
-            substr(text, greatest(start - width, 1), 2 * width + length(term)), '[\s\pZ]+', ' ', 'g'
-        ))
-    end as passage
-from found
+select term, number as class, name, trim(regexp_replace(passage, '[\s\pZ]+', ' ', 'g')) as passage
+from quoted
 order by number, term, place;

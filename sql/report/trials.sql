@@ -1,4 +1,4 @@
--- One row per point of the curves of the $runs newest tunes: a trial, with the k that suited it best.
+-- One row per point of the curves of the $runs newest tunes: the trial with the best k.
 with newest as (
     select run, max(saved_at) as saved_at from evaluations
     where trial is not null

@@ -37,7 +37,7 @@ class Destination:
         with replacing(path) as draft:
             yield draft
             # The old checksum stays too, in case the draft never takes the old file's place.
-            checksums = [_checksum(file) for file in (draft, path) if file.exists()]
+            checksums = [_checksum(draft), *_receipted(path)[:1]]
             _receipt(path).parent.mkdir(exist_ok=True)
             _receipt(path).write_text("\n".join(checksums))
 

@@ -17,7 +17,7 @@ LIMITS = {
     "classes": 120,
     "terms": 45,
     "cells": 20_000,
-    "common_terms": 1_500,
+    "common_terms": 5_000,
     "passages": 3_000,
     "runs": 3,
     "confusions": 5_000,
@@ -26,7 +26,7 @@ LIMITS = {
 }
 POINTS_IN_ALL, POINTS_PER_CLASS = 8_000, 200
 
-_PARTS = ("overview", "metrics", "rankings", "counts", "heat_rows")
+_PARTS = ("overview", "rankings", "counts", "heat_rows")
 _SAVED_PARTS = ("confusion", "errors", "trials", "findings")
 
 
@@ -47,11 +47,11 @@ def report(db: DuckDB, output: Path, options: Report) -> Result:
 
 def _gather(db: DuckDB, options: Report) -> dict[str, Result]:
     values = LIMITS | {"min_docs": options.min_docs, "quoting": options.passages}
-    parts = {}
+    parts = {"metrics": db.read("export/metrics")}
     for name in "classes", "runs":
         db.store(f"shown_{name}", f"report/{name}", **values)
         parts[name] = db.query("from query_table($name)", name=f"shown_{name}")
-    metrics = db.read("report/metrics").column("metric")
+    metrics = parts["metrics"].column("metric")
     store_ranks(db, metrics, options.top, options.min_docs, by_class=True)
     points = min(POINTS_PER_CLASS, POINTS_IN_ALL // len(parts["classes"]))
     db.store("shown_cells", "report/cells", **values, points=points)

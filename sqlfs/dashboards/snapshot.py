@@ -56,8 +56,7 @@ def quoted(name: str, mark: str = '"') -> str:
 
 
 def _rank(db: DuckDB, options: Export) -> None:
-    usual = db.query("select metric from metrics where scope in ('class', 'term')")
-    metrics = list(options.metric) or usual.column("metric")
+    metrics = list(options.metric) or db.read("export/metrics").column("metric")
     store_ranks(db, ["chi2", *metrics], options.ranks, options.min_docs, by_class=False)
     db.store("heat_cells", "export/heat_map", **HEAT_MAP)
     db.run("export/snapshot", **vars(options) | {"metrics": metrics, "top": options.ranks})

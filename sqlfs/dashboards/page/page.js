@@ -54,7 +54,7 @@ function drawGrid(id, { rows, columns, rowHeight, cellAt, onclick }) {
   const left = Math.max(...rows.map(widthOf)) + 12;
   const widest = Math.max(...columns.map(widthOf));
   const room = byId(id).parentElement.clientWidth - left - 10;
-  const cellWidth = Math.min(Math.max(room / columns.length, 10.5), 260);
+  const cellWidth = Math.max(room / columns.length, 14);
   const upright = widest + 8 > cellWidth;
   const top = (upright ? widest : 14) + 12;
   const cells = rows.map((_, row) => columns.map((_, column) => cellAt(row, column)));
@@ -62,7 +62,7 @@ function drawGrid(id, { rows, columns, rowHeight, cellAt, onclick }) {
   const axis = (names) => ({
     tickvals: [...names.keys()],
     ticktext: names.map(label),
-    tickfont: { size: cellWidth < 16 ? 10 : 12 },
+    tickfont: { size: cellWidth < 16 ? 11 : 12 },
     ticks: "",
     ticklabelstandoff: 3,
     showgrid: false,
@@ -76,7 +76,7 @@ function drawGrid(id, { rows, columns, rowHeight, cellAt, onclick }) {
     hovertext: each("hint"),
     hoverinfo: "text",
     texttemplate: cellWidth >= 24 ? "%{text}" : "",
-    textfont: { size: 11 },
+    textfont: { size: rowHeight > 40 ? 14 : 11 },
     colorscale: SHADES,
     zmin: 0,
     zmax: 1,
@@ -86,7 +86,7 @@ function drawGrid(id, { rows, columns, rowHeight, cellAt, onclick }) {
   };
   const layout = {
     width: left + cellWidth * columns.length + 10,
-    height: top + (cellWidth < 16 ? 13 : rowHeight) * rows.length + 6,
+    height: top + (cellWidth < 16 ? 14 : rowHeight) * rows.length + 6,
     margin: { l: left, t: top, r: 10, b: 6 },
     xaxis: { ...axis(columns), side: "top", tickangle: upright ? -90 : 0 },
     yaxis: { ...axis(rows), autorange: "reversed" },

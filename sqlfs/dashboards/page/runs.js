@@ -18,7 +18,7 @@ function showRun(name) {
   return drawGrid("confusion", {
     rows,
     columns: columns.map(predicted),
-    rowHeight: Math.min(Math.max(540 / rows.length, 24), 110),
+    rowHeight: Math.min(Math.max(540 / rows.length, 24), 200),
     cellAt(row, column) {
       const cell = find(row, column);
       return {

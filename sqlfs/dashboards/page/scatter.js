@@ -1,12 +1,18 @@
 // Each term's rate in a class against its rate elsewhere. The axes are square-root scales, which
 // spread the rare terms out and, unlike logarithms, have a place for 0.
 
-const PLOT = { height: 600, margin: { l: 64, r: 16, t: 10, b: 52 }, labels: 45 };
+const PLOT = { height: 600, margin: { l: 76, r: 16, t: 10, b: 52 }, labels: 45 };
 const TICKS = [0, 0.001, 0.01, 0.025, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1];
 
 function drawScatter(number, chosen) {
-  const cells = data.counts.filter((cell) => cell.class === number && (cell.plotted || cell === chosen));
-  const points = cells.map((cell) => ({ cell, x: Math.sqrt(cell.rate_elsewhere), y: Math.sqrt(cell.rate) }));
+  const plotted = data.counts.filter((cell) => cell.class === number && (cell.plotted || cell === chosen));
+  // Terms with the same counts share a point.
+  const points = [...Map.groupBy(plotted, (cell) => `${cell.n11} ${cell.n10}`).values()].map((alike) => {
+    const cell = alike.includes(chosen) ? chosen : alike[0];
+    const terms = alike.slice(0, 8).map((cell) => label(cell.term)).join(", ") + (alike.length > 8 ? ", …" : "");
+    return { cell, terms, x: Math.sqrt(cell.rate_elsewhere), y: Math.sqrt(cell.rate) };
+  });
+  const cells = points.map((point) => point.cell);
   const range = (name) => {
     const most = Math.max(0.1, ...points.map((point) => point[name]));
     return [-0.03 * most, 1.08 * most];
@@ -20,12 +26,12 @@ function drawScatter(number, chosen) {
     mode: "markers",
     x: points.map((point) => point.x),
     y: points.map((point) => point.y),
-    text: cells.map((cell) => `<b>${label(cell.term)}</b><br>${percent(cell.rate)} here, ${percent(cell.rate_elsewhere)} elsewhere`),
+    text: points.map(({ cell, terms }) => `<b>${terms}</b><br>${percent(cell.rate)} here, ${percent(cell.rate_elsewhere)} elsewhere`),
     hoverinfo: "text",
     marker: {
       color: cells.map((cell) => COLOURS[cell.direction > 0 ? 0 : 1]),
       size: cells.map((cell) => (cell === chosen ? 14 : 7)),
-      opacity: cells.map((cell) => (cell === chosen ? 1 : 0.55)),
+      opacity: cells.map((cell) => (cell === chosen ? 1 : 0.7)),
       line: { color: "#1c2733", width: cells.map((cell) => (cell === chosen ? 2 : 0)) },
     },
   };

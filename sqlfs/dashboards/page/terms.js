@@ -9,7 +9,7 @@ function showRankings({ metric, scope, description }) {
   const entry = (row) => bar(row.term, row.score, row.bar, () => visit(row.term, row.class));
   byId("rankings").replaceChildren(
     ...classNames.map((name, number) =>
-      element("div", {}, element("h3", {}, name), ...(lists.get(number)?.map(entry) ?? ["No term marks it."])),
+      element("div", {}, element("h3", { title: name }, name), ...(lists.get(number)?.map(entry) ?? ["No term marks it."])),
     ),
   );
 }
@@ -21,8 +21,10 @@ function visit(term, number) {
 
 // Show a term in a class or, failing that, in the class that uses it most.
 function choose(term, number) {
-  const cells = cellsOf.get(term).toSorted((one, other) => other.rate - one.rate);
+  const cells = cellsOf.get(term).toSorted((one, other) => one.place - other.place);
   const cell = cells.find((cell) => cell.class === number) ?? cells[0];
+  // The page may lack some of a term's classes, so the list stops at the first gap.
+  const leading = cells.filter((cell, index) => cell.place === index + 1).slice(0, 5);
   const inClass = (other) => bar(classNames[other.class], percent(other.rate), other.rate, () => choose(term, other.class));
   byId("class").selectedIndex = cell.class;
   byId("evidence").replaceChildren(
@@ -30,8 +32,7 @@ function choose(term, number) {
     element("p", {}, `In ${percent(cell.rate)} of the documents of ${classNames[cell.class]}, and ${percent(cell.rate_elsewhere)} of the rest.`),
     fourCounts(cell),
     ...passages(cell),
-    element("h4", {}, "Classes that use it most"),
-    ...cells.slice(0, 5).map(inClass),
+    ...(leading.length ? [element("h4", {}, "Classes that use it most"), ...leading.map(inClass)] : []),
   );
   return drawScatter(cell.class, cell);
 }
@@ -61,7 +62,7 @@ function passages({ term, class: number }) {
   const marked = (text) => text.split(pattern).map((part, index) => (index % 2 ? element("mark", {}, part) : part));
   const quotes = data.passages
     .filter((row) => row.term === term && row.class === number)
-    .map((row) => element("blockquote", {}, "…", ...marked(row.passage), "…", element("small", {}, row.name)));
+    .map((row) => element("blockquote", {}, ...marked(row.passage), element("small", {}, row.name)));
   const none = element("small", {}, "Only the leading terms are quoted here. The command “sqlfs term” quotes any.");
   return [element("h4", {}, "Passages"), ...(quotes.length ? quotes : [none])];
 }

@@ -1,4 +1,5 @@
--- One row per metric on the page's switch. p_value ranks as chi2 does, and docs ignores the class.
+-- One row per metric that is ranked by default. p_value ranks as chi2 does, and docs ignores the
+-- class.
 select metric, scope, description
 from metrics
 where scope in ('class', 'term') and metric not in ('p_value', 'docs')
