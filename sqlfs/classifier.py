@@ -1,9 +1,9 @@
 """Classifying the staged documents, batch by batch, under one rule or many."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 
-from sqlfs.engine import DuckDB
+from sqlfs.engine import DuckDB, Engine
 from sqlfs.settings import Model
 
 #: Batches this small keep the pairs of documents in the processor's cache.
@@ -14,7 +14,7 @@ LARGEST_BATCH = 16_384
 EXACT_PAIRS = 4_000_000
 
 
-def declare_trials(db: DuckDB, trials: Sequence[Model]) -> None:
+def declare_trials(db: Engine, trials: Sequence[Model]) -> None:
     """Start a run: number its trials from 1 in `memory.trials`, with no answers yet."""
     db.run("run/start")
     values = ", ".join(f"${field.name} as {field.name}" for field in fields(Model))
@@ -34,19 +34,25 @@ def answer(
     `extra` names a further file of `sql/run` to run on each batch, into a table of that name.
     """
     db.store("memory.rules", "run/rules", trials=list(trials))
-    settings = asdict(model) | {"k": db.value("select max(k) from memory.rules")}
+    widest = replace(model, k=db.value("select max(k) from memory.rules"))
 
-    def answer_batch(worker: DuckDB, batch: dict[str, int]) -> None:
-        worker.store("batch_vectors", "run/vectors", counts="memory.new_terms", **settings, **batch)
-        worker.store("batch_neighbors", "run/neighbors", **settings)
-        worker.append("memory.answers", "run/answers", rules="memory.rules")
+    def work(worker: DuckDB, batch: dict[str, int]) -> None:
+        answer_batch(worker, widest, "memory.rules", **batch)
         if extra:
             worker.append(f"memory.{extra}", f"run/{extra}", **batch)
 
-    db.in_parallel(answer_batch, db.read("run/batches", size=_batch_size(db, model)))
+    db.in_parallel(work, db.read("run/batches", size=_batch_size(db, model)))
 
 
-def settle(db: DuckDB, min_confidence: float = 0, min_similarity: float = 0) -> None:
+def answer_batch(db: Engine, model: Model, rules: str, first: int, last: int) -> None:
+    """Answer for the staged documents numbered `first` to `last`, under a table of rules."""
+    values = asdict(model) | {"counts": "memory.new_terms", "first": first, "last": last}
+    db.store("batch_vectors", "run/vectors", **values)
+    db.store("batch_neighbors", "run/neighbors", **values)
+    db.append("memory.answers", "run/answers", rules=rules)
+
+
+def settle(db: Engine, min_confidence: float = 0, min_similarity: float = 0) -> None:
     """End a run: `memory.outcomes` gets a row for each trial and document in `memory.asked`."""
     db.store(
         "memory.outcomes",

@@ -74,7 +74,9 @@ class DuckDB:
             float: DataType.float64(),
             bool: DataType.bool(),
         }
-        arrays = {column: Array(values, kinds[kind]) for column, (kind, values) in columns.items()}
+        arrays: dict[str, Any] = {
+            column: Array(values, kinds[kind]) for column, (kind, values) in columns.items()
+        }
         self.connection.register(name, Table.from_pydict(arrays))
 
     @contextmanager

@@ -85,11 +85,13 @@ def describe(sources: Sequence[Any]) -> str:
 
 def evaluate(run: Run, test: Testing) -> Evaluation:
     notes = test.put_to(run)
-    db = run.db
-    overlap = 0
-    if test.sources:
-        overlap = db.read("run/overlap", asked=STAGED, counts="memory.new_terms").rows[0][0]
-    return summarize(db, "memory.outcomes", overlap, notes)
+    overlap = count_overlap(run.db) if test.sources else 0
+    return summarize(run.db, "memory.outcomes", overlap, notes)
+
+
+def count_overlap(db: Engine) -> int:
+    """How many of the staged documents also stand in the corpus."""
+    return int(db.read("run/overlap", asked=STAGED, counts="memory.new_terms").rows[0][0])
 
 
 def summarize(db: Engine, outcomes: str, overlap: int, notes: Sequence[str]) -> Evaluation:

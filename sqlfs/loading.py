@@ -90,7 +90,7 @@ def load(
             db.run("load/clear")
         schema.install(db)
         remember(db, "text", asdict(options))
-        remember(db, "layout", asdict(layout) | _given_layout(reading))
+        remember(db, "layout", asdict(layout) | given_layout(reading))
         if recounting:
             db.run("load/recount")
         tally = _admit(db, reader.skipped, intake)
@@ -152,7 +152,7 @@ def _changed(options: TextOptions, given: Mapping[str, Any]) -> TextOptions:
     return build(TextOptions, asdict(options) | with_lists_read(given))
 
 
-def _given_layout(reading: Reading) -> dict[str, Any]:
+def given_layout(reading: Reading) -> dict[str, Any]:
     return {
         field.name: getattr(reading, field.name)
         for field in fields(Layout)

@@ -69,10 +69,11 @@ def build_model(engine: Engine, model: Model) -> None:
     for file in sqlfiles.stage("model"):
         engine.run(file, **asdict(model), listed=listed)
     if model.method == "linear":
-        _fit_linear(engine)
+        fit_linear(engine)
 
 
-def _fit_linear(engine: Engine) -> None:
+def fit_linear(engine: Engine) -> None:
+    """Add the linear method's weights to the model that is in use."""
     current, following = "linear_odd", "linear_even"
     engine.store(current, "linear/start")
     for _ in range(LINEAR_STEPS):

@@ -3,7 +3,7 @@
 import re
 
 from sqlfs import sqlfiles
-from sqlfs.engine import DuckDB
+from sqlfs.engine import DuckDB, Engine
 from sqlfs.errors import SqlfsError
 from sqlfs.model import build_model, require_two_classes, run_stages, store_model
 from sqlfs.settings import Model
@@ -15,14 +15,25 @@ _DEFINITION = re.compile(
 )
 
 
-def install(db: DuckDB) -> None:
-    """Make the base tables that are missing, and bring the steps up to this release."""
-    names = {
+def owned_names() -> set[str]:
+    """The tables, views and macros of this release, each with its schema."""
+    return {
         name if "." in name else f"main.{name}"
         for stage in _STAGES
         for file in sqlfiles.stage(stage)
         for name in _DEFINITION.findall(sqlfiles.text(file))
     }
+
+
+def model_macros() -> list[str]:
+    """The files of the stage `model` that build no table: what a model already built needs."""
+    files = sqlfiles.stage("model")
+    return [file for file in files if "create or replace table" not in sqlfiles.text(file)]
+
+
+def install(db: DuckDB) -> None:
+    """Make the base tables that are missing, and bring the steps up to this release."""
+    names = owned_names()
     db.run("base/state")
     owned = set(recall(db, "owned") or ())
     if owned and not names <= owned:
@@ -39,13 +50,17 @@ def install(db: DuckDB) -> None:
 
 def derive(db: DuckDB, model: Model, advice: str) -> None:
     """Rebuild all that follows from the documents. `advice` is for when a single class is left."""
+    derive_tables(db, model, advice)
+    run_stages(db, "interface")
+
+
+def derive_tables(db: Engine, model: Model, advice: str) -> None:
     run_stages(db, "counts")
     require_two_classes(db, advice)
     run_stages(db, "scores")
     apply_model(db, model)
-    run_stages(db, "interface")
 
 
-def apply_model(db: DuckDB, model: Model) -> None:
+def apply_model(db: Engine, model: Model) -> None:
     build_model(db, model)
     store_model(db, model)

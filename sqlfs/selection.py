@@ -23,7 +23,7 @@ def select(
     if only is not None and not wanted:
         raise UsageError("The list given to --from holds no terms.")
     # A list or a false discovery rate says how many terms to keep, unless --top does too.
-    uncut = {"top": None} if wanted or "fdr" in given else {}
+    uncut: dict[str, Any] = {"top": None} if wanted or "fdr" in given else {}
     model = Model(**uncut | dict(given))
     unwanted = as_terms(text, read_stopwords(exclude or ""))
     engine.store("internal.term_lists", "commands/term_lists", wanted=wanted, unwanted=unwanted)

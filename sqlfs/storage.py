@@ -54,9 +54,14 @@ class Storage:
 
     @contextmanager
     def reading(self) -> Iterator[DuckDB]:
-        """A session with the warehouse attached read-only."""
+        """A session with the warehouse attached read-only. A folder is one that Spark wrote."""
         with self.session() as db:
-            self._open(db, "read_only")
+            if self.path.is_dir():
+                from sqlfs.spark import views
+
+                views.attach(db, self.path)
+            else:
+                self._open(db, "read_only")
             yield db
 
     @contextmanager
@@ -81,10 +86,13 @@ class Storage:
     def _open(self, db: DuckDB, mode: str, create: bool = False) -> bool:
         """Attach the file as `warehouse` and use it. True if there was no file before."""
         if self.path.is_dir():
-            raise SqlfsError(f"{self.path} is a folder, not a warehouse file. Check --db.")
+            raise SqlfsError(
+                f"{self.path} is a folder, not a warehouse file. Check --db. If Spark wrote it, "
+                "change it with --spark, or make a file of it with `sqlfs export`."
+            )
         missing = not self.path.exists() or self.path.stat().st_size == 0
         if missing and not create:
-            raise self._no_warehouse()
+            raise no_warehouse(self.path)
         if missing:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self.path.unlink(missing_ok=True)
@@ -94,12 +102,9 @@ class Storage:
         if version is None and len(db.read("base/catalog")):
             raise self._foreign()
         if version is None and not create:
-            raise self._no_warehouse()
-        if version is not None and version > FORMAT_VERSION:
-            raise SqlfsError(
-                f"{self.path} was written by a newer sqlfs (format {version}; this one reads "
-                f"{FORMAT_VERSION}). Upgrade sqlfs."
-            )
+            raise no_warehouse(self.path)
+        if version is not None:
+            check_format(self.path, version)
         return missing and version is None
 
     def _attach(self, db: DuckDB, mode: str) -> None:
@@ -123,14 +128,23 @@ class Storage:
                     ) from error
                 time.sleep(0.05)
 
-    def _no_warehouse(self) -> SqlfsError:
-        return SqlfsError(
-            f"There is no warehouse at {self.path}. Make one with `sqlfs load SOURCE`, "
-            "or name another with --db."
-        )
-
     def _foreign(self) -> SqlfsError:
         return SqlfsError(f"{self.path} is not a sqlfs warehouse. Name another file with --db.")
+
+
+def no_warehouse(path: Path) -> SqlfsError:
+    return SqlfsError(
+        f"There is no warehouse at {path}. Make one with `sqlfs load SOURCE`, "
+        "or name another with --db."
+    )
+
+
+def check_format(path: Path, version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise SqlfsError(
+            f"{path} was written by a newer sqlfs (format {version}; this one reads "
+            f"{FORMAT_VERSION}). Upgrade sqlfs."
+        )
 
 
 def _lock_holder(message: str) -> str | None:

@@ -1,7 +1,7 @@
 -- The strongest of the scored terms that are not hidden.
 with visible as (
     select * from scores
-    where len($hidden) = 0 or term not in (select unnest(cast($hidden as varchar[])))
+    where array_length($hidden) = 0 or term not in (select unnest(cast($hidden as varchar[])))
 ),
 
 shown as (

@@ -1,2 +1,2 @@
 -- The counts that `top --by` and `top --versus` rank.
-select * from internal.subset_counts($by, $classes);
+select * from internal.subset_counts(cast($by as varchar), cast($classes as varchar[]));

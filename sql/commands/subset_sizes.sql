@@ -1,2 +1,2 @@
 -- The sizes that go with subset_counts.sql.
-select * from internal.subset_sizes($by, $classes);
+select * from internal.subset_sizes(cast($by as varchar), cast($classes as varchar[]));

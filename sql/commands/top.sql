@@ -22,12 +22,19 @@ counted as (
     inner join internal.all_cells('best_counts', $sizes) as cells
         on best.part = cells.part and best.term = cells.term
     where cells.class = coalesce(best.class, cells.class)
+),
+
+placed as (
+    select
+        *,
+        row_number() over (
+            partition by part, ranked_in, rank
+            order by internal.significant(marking) desc, class asc
+        ) as place
+    from counted
 )
 
 select part, class, rank, term, score, n11, n10, n01, n00
-from counted
-qualify
-    row_number() over (
-        partition by part, ranked_in, rank order by internal.significant(marking) desc, class asc
-    ) = 1
+from placed
+where place = 1
 order by part, ranked_in, rank;

@@ -33,26 +33,26 @@ create or replace macro internal.summary_scored(counts_name, sizes_name, by_metr
         group by part, metric, scope, term, term_docs
     ),
 
+    -- A join and not a window: half of all terms have the same document count.
     summary_blanks as (
-        select
-            *,
-            max(case when term is null then total end) over same_frequency as blank_total,
-            max(case when term is null then weight end) over same_frequency as blank_weight
+        select part, metric, term_docs, total, weight
         from summary_sums
-        window same_frequency as (partition by part, metric, term_docs)
+        where term is null
     )
 
     select
-        part,
-        metric,
+        own.part,
+        own.metric,
         cast(null as varchar) as class,
-        term,
-        term_docs as docs,
+        own.term,
+        own.term_docs as docs,
         case
-            when scope = 'max' then best
-            else internal.class_average(total, weight, blank_total, blank_weight)
+            when own.scope = 'max' then own.best
+            else internal.class_average(own.total, own.weight, blank.total, blank.weight)
         end as score,
         score as strength
-    from summary_blanks
+    from summary_sums as own
+    left join summary_blanks as blank
+        on own.part = blank.part and own.metric = blank.metric and own.term_docs = blank.term_docs
     -- The second test is settled before anything runs, which spares other metrics all of the above.
-    where term is not null and coalesce(right(by_metric, 4), '_max') in ('_max', '_avg');
+    where own.term is not null and coalesce(right(by_metric, 4), '_max') in ('_max', '_avg');

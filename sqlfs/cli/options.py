@@ -66,6 +66,9 @@ def opening(
     memory_limit: Annotated[
         str | None, _general("Spill to disk above this, such as 2GB.", metavar="SIZE")
     ] = None,
+    spark: Annotated[
+        str | None, _general("Run on Spark, with a folder as the warehouse.", metavar="MASTER")
+    ] = None,
 ) -> None: ...
 
 
