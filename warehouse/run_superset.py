@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from bs4 import BeautifulSoup
 from playwright.sync_api import Page, Response, sync_playwright
 
 from sqlfs import Warehouse
@@ -44,7 +45,8 @@ def main(
         Warehouse(db).export(home / "dashboard.zip", snapshot=str(home / "snapshot.duckdb"))
         with serving(install(venv), home, port, password):
             with browsing(chromium, address, screenshot) as page:
-                rows = chart_rows(page, password)
+                log_in(page, password)
+                rows = chart_rows(page)
             for chart, count in rows.items():
                 print(f"{count:6} rows  {chart}")
             if keep:
@@ -111,7 +113,7 @@ def browsing(chromium: str, address: str, screenshot: Path | None) -> Iterator[P
     """A page that is tall enough for every chart, since Superset loads only those in view."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(base_url=address, viewport={"width": 1500, "height": 2200})
+        page = browser.new_page(base_url=address, viewport={"width": 1500, "height": 2400})
         page.set_default_timeout(PATIENCE * 1000)
         yield page
         if screenshot:
@@ -119,13 +121,17 @@ def browsing(chromium: str, address: str, screenshot: Path | None) -> Iterator[P
             page.screenshot(path=screenshot)
 
 
-def chart_rows(page: Page, password: str) -> dict[str, int]:
+def log_in(page: Page, password: str) -> None:
+    """Post the form without running its page, whose event log can overwrite the new session."""
+    form = BeautifulSoup(page.request.get("/login/").text(), "html.parser")
+    token = str(form.select("#csrf_token")[0]["value"])
+    page.request.post(
+        "/login/", form={"username": "admin", "password": password, "csrf_token": token}
+    )
+
+
+def chart_rows(page: Page) -> dict[str, int]:
     """Open the dashboard as a user does, and count the rows that each chart is sent."""
-    page.goto("/login/")
-    page.fill("#username", "admin")
-    page.fill("#password", password)
-    page.press("#password", "Enter")
-    page.wait_for_url("**/welcome/**")
     charts = page.request.get("/api/v1/dashboard/1/charts").json()["result"]
     names = {chart["id"]: chart["slice_name"] for chart in charts}
     answers: dict[int, Response] = {}

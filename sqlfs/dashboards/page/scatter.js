@@ -20,7 +20,7 @@ function drawScatter(number, chosen) {
   const ranges = { x: range("x"), y: range("y") };
   const axis = (name, text) => {
     const ticks = TICKS.filter((tick) => !tick || Math.sqrt(tick) > 0.07 * ranges[name][1]);
-    return { range: ranges[name], tickvals: ticks.map(Math.sqrt), ticktext: ticks.map(percent), title: { text }, gridcolor: "#edf0f3", zeroline: false };
+    return { range: ranges[name], tickvals: ticks.map(Math.sqrt), ticktext: ticks.map(percent), title: { text, standoff: 14 }, automargin: false, gridcolor: "#edf0f3", zeroline: false };
   };
   const trace = {
     mode: "markers",

@@ -1,11 +1,11 @@
-slice_name: Class sizes
+slice_name: Largest classes
 viz_type: echarts_timeseries_bar
 params:
   viz_type: echarts_timeseries_bar
   x_axis: class
   metrics: [documents]
   x_axis_sort: documents
-  row_limit: 30
+  row_limit: 40
   y_axis_format: ",d"
   orientation: horizontal
   x_axis_sort_asc: true

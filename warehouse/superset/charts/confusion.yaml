@@ -1,4 +1,4 @@
-slice_name: Confusion matrix (true classes in rows)
+slice_name: Confusion matrix of the latest run (true classes in rows)
 viz_type: heatmap_v2
 params:
   viz_type: heatmap_v2

@@ -5,7 +5,7 @@ params:
   query_mode: raw
   all_columns: [marks, rank, term, score, n11, n10, n01, n00]
   order_by_cols: ['["rank", true]', '["marks", true]']
-  row_limit: 1000
+  row_limit: 10000
   include_search: true
   show_cell_bars: false
   column_config:

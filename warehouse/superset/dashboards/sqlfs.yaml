@@ -37,13 +37,13 @@ position:
     type: CHART
     parents: [ROOT_ID, GRID_ID, ROW-classes]
     children: []
-    meta: {chartId: 3, width: 4, height: 66, uuid: 50b2a5c4-07f9-599e-978e-e1bdf4db9f03}
+    meta: {chartId: 3, width: 4, height: 95, uuid: 50b2a5c4-07f9-599e-978e-e1bdf4db9f03}
   CHART-confusion:
     id: CHART-confusion
     type: CHART
     parents: [ROOT_ID, GRID_ID, ROW-classes]
     children: []
-    meta: {chartId: 4, width: 8, height: 66, uuid: 12d41436-de19-5494-8139-057e5d5bef96}
+    meta: {chartId: 4, width: 8, height: 95, uuid: 12d41436-de19-5494-8139-057e5d5bef96}
   ROW-heat:
     id: ROW-heat
     type: ROW
@@ -79,15 +79,6 @@ metadata:
         - {column: {name: marks}, datasetUuid: e646a5d7-f87c-546a-a6b8-5a0a33aacb08}
       scope: {rootPath: [ROOT_ID], excluded: [3, 4, 5]}
       controlValues: {multiSelect: true, enableEmptyFilter: false}
-      defaultDataMask: {extraFormData: {}, filterState: {}}
-    - id: NATIVE_FILTER-run
-      name: Run
-      type: NATIVE_FILTER
-      filterType: filter_select
-      targets:
-        - {column: {name: run}, datasetUuid: 207807cc-f7c2-53e4-a08f-3de77afd3834}
-      scope: {rootPath: [ROOT_ID], excluded: [1, 2, 3, 5]}
-      controlValues: {multiSelect: false, enableEmptyFilter: false, defaultToFirstItem: true}
       defaultDataMask: {extraFormData: {}, filterState: {}}
 uuid: be553bc0-f204-5684-8fb8-143054f243ab
 version: 1.0.0

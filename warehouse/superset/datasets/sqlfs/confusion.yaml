@@ -1,5 +1,11 @@
-table_name: confusion
+table_name: latest_confusion
 schema: main
+sql: |
+  select * from confusion
+  where run = (
+      select max_by(run, saved_at) from evaluations
+      where trial is null and accuracy is not null
+  )
 columns:
   - {column_name: run, type: VARCHAR, groupby: true, filterable: true}
   - {column_name: true_class, type: VARCHAR, groupby: true, filterable: true}
