@@ -144,8 +144,8 @@ def recount(db: DuckDB, which: str, options: TextOptions, progress: Progress) ->
 
 
 def no_documents(unread: Sequence[Skip]) -> SourceError:
-    why = f": {len(unread)} skipped, the first as '{unread[0].reason}'" if unread else ""
-    return SourceError(f"The source gave no labelled documents{why}. Check it and the options.")
+    why = f"{len(unread):,} were skipped ({unread[0].reason})" if unread else "it is empty"
+    return SourceError(f"The source gave no labelled documents: {why}. Check it and the options.")
 
 
 def _changed(options: TextOptions, given: Mapping[str, Any]) -> TextOptions:

@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlfs.errors import SqlfsError
 from sqlfs.output.formats import as_json
+from sqlfs.output.tables import shown
 from sqlfs.result import Result
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
@@ -34,6 +35,7 @@ def defused(result: Result) -> Result:
 def write_workbook(path: Path, sheets: Iterable[tuple[str, Result]]) -> None:
     """Write an xlsx file. The names of the sheets must be valid and distinct."""
     import xlsxwriter
+    from rich.cells import cell_len
 
     with (
         path.open("wb") as file,
@@ -48,8 +50,10 @@ def write_workbook(path: Path, sheets: Iterable[tuple[str, Result]]) -> None:
                 raise SqlfsError("That is more rows or columns than a sheet holds. Write CSV.")
             sheet = workbook.add_worksheet(name)
             sheet.freeze_panes(1, 0)
-            sheet.set_column(0, len(result.columns) - 1, 14)
             for column, title in enumerate(result.columns):
+                sample = [title, *(row[column] for row in result.rows[:100])]
+                width = max(cell_len(shown(value)) for value in sample)
+                sheet.set_column(column, column, min(max(width + 2, 10), 60))
                 sheet.write_string(0, column, title, bold)
             for row, values in enumerate(result.rows, 1):
                 for column, value in enumerate(values):
