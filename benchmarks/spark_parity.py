@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from math import isclose
 from pathlib import Path
+from typing import Annotated
 
 import typer
 from pyspark.sql import SparkSession
@@ -40,7 +41,7 @@ def differences(ours: Result, theirs: Result) -> int:
 
 
 def compare(
-    spark: SparkSession, folder: Path, duck: Warehouse, train: Path, test: Path
+    spark: SparkSession, folder: Path, duck: Warehouse, train: Path, test: Path, metrics: list[str]
 ) -> Iterator[Comparison]:
     def step(name: str) -> None:
         spark.sparkContext.setJobGroup(f"{folder.name}: {name}", name)
@@ -52,29 +53,31 @@ def compare(
         yield table, *(each.query(f"{sql} order by all") for each in (Warehouse(folder), duck))
     step("classify")
     yield "predictions", ours.classify(test), duck.classify(test)
-    for metric in duck.query("select metric from metrics").column("metric"):
+    for metric in metrics:
         step(f"top {metric}")
         yield f"top {metric}", *(each.top(metric=metric, top=TOP) for each in (ours, duck))
 
 
 def kill_a_busy_worker(spark: SparkSession, folder: Path) -> None:
-    """Strike when both workers have been at work for a second, from `term_doc` on."""
+    """Strike when both workers are at work on `term_doc`, or on a table after it."""
     tracker = spark.sparkContext.statusTracker()
 
     def busy() -> bool:
         stages = filter(None, map(tracker.getStageInfo, tracker.getActiveStageIds()))
         return sum(stage.numActiveTasks for stage in stages) >= 2
 
-    while not any(folder.glob("tables/skipped-*/_SUCCESS")):
-        time.sleep(0.1)
     sightings = 0
-    while sightings < 10:
-        sightings = sightings + 1 if busy() else 0
+    while sightings < 5:
+        sightings = sightings + 1 if any(folder.glob("tables/term_doc-*")) and busy() else 0
         time.sleep(0.1)
     control("kill-worker")
 
 
-def parity(train: Path, test: Path) -> None:
+def parity(
+    train: Path,
+    test: Path,
+    metric: Annotated[list[str] | None, typer.Option(help="Repeats. Default: all.")] = None,
+) -> None:
     """TRAIN and TEST are any sources that sqlfs reads. Exits with 1 if a result differs."""
     with tempfile.TemporaryDirectory() as temporary:
         root = Path(temporary)
@@ -82,6 +85,7 @@ def parity(train: Path, test: Path) -> None:
         test = as_parquet(test, root / "test.parquet")
         duck = Warehouse(root / "w.duckdb")
         duck.load(train, id_column="id")
+        metrics = metric or duck.query("select metric from metrics").column("metric")
         rows = []
         with cluster(root / "events") as spark:
             for folder in root / "whole", root / "killed":
@@ -89,7 +93,7 @@ def parity(train: Path, test: Path) -> None:
                     killer = threading.Thread(target=kill_a_busy_worker, args=(spark, folder))
                     killer.daemon = True
                     killer.start()
-                for name, ours, theirs in compare(spark, folder, duck, train, test):
+                for name, ours, theirs in compare(spark, folder, duck, train, test, metrics):
                     rows.append((folder.name, name, len(theirs), differences(ours, theirs)))
                     typer.echo(rows[-1], err=True)
         shuffled, failed = task_totals(root / "events")

@@ -17,6 +17,8 @@ from sqlfs.spark.translation import Macros, parse, relation_name, spark_sql, sta
 PARTITIONS = "spark.sql.shuffle.partitions"
 #: A shuffle gets a partition for this much Parquet. Spark then merges those that turn out small.
 PARTITION_BYTES = 16 << 20
+#: Working tables that one step reads one time, so that writing them would gain nothing.
+READ_ONCE = {"scores"}
 
 
 class SparkEngine:
@@ -44,7 +46,8 @@ class SparkEngine:
 
     def store(self, table: str, file: str, /, **values: Any) -> None:
         with failing_as(file):
-            self.write(table, self.frame(file, **values))
+            keep = self.offer if table in READ_ONCE else self.write
+            keep(table, self.frame(file, **values))
 
     def append(self, table: str, file: str, /, **values: Any) -> None:
         with failing_as(file):

@@ -52,8 +52,9 @@ def stage(
 
 
 def count_terms(engine: SparkEngine, documents: DataFrame, options: TextOptions) -> DataFrame:
-    """(doc, term, count) rows. The texts are shuffled, so that their many terms need not be."""
-    engine.offer("batch", tokenized(documents.repartition(engine.partitions, "doc"), options))
+    """(doc, term, count) rows. One shuffle of whole documents serves all later steps by `doc`."""
+    batch = tokenized(documents.select("doc", "text"), options)
+    engine.offer("batch", batch.repartition(engine.partitions, "doc"))
     return engine.frame("load/count_terms")
 
 
