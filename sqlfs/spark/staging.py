@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow
 from pyspark.sql import Column, DataFrame, SparkSession, Window
 from pyspark.sql import functions as fn
-from pyspark.sql.pandas.functions import arrow_udf
+from pyspark.sql.pandas.functions import ArrowUDFType, arrow_udf
 
 from sqlfs.errors import SourceError
 from sqlfs.settings import TextOptions
@@ -65,7 +65,8 @@ def tokenized(documents: DataFrame, options: TextOptions) -> DataFrame:
     def tokenize(texts: pyarrow.Array) -> pyarrow.Array:
         return pyarrow.array(tokenize_all(options, texts.to_pylist()), pyarrow.string())
 
-    return documents.withColumn("terms", arrow_udf(tokenize, "string")("text")).drop("text")
+    terms_of = arrow_udf(tokenize, "string", ArrowUDFType.SCALAR)
+    return documents.withColumn("terms", terms_of("text")).drop("text")
 
 
 def _arrivals(session: SparkSession, source: Any, intake: Intake) -> DataFrame:
