@@ -117,7 +117,7 @@ class Storage:
                 return
             except duckdb.Error as error:
                 holder = _lock_holder(str(error))
-                if holder is None and "not a valid DuckDB" in str(error):
+                if holder is None and re.search("not a valid DuckDB|cannot be lowered", str(error)):
                     raise self._foreign() from error
                 if holder is None:
                     raise SqlfsError(f"Cannot open {self.path}: {error}") from error
