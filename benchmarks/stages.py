@@ -54,13 +54,10 @@ def sampled_information(counts: Any, labels: list[str]) -> Timing:
 
 
 def grid_search(segmented: list[str], labels: list[str], trials: int) -> Timing:
-    """As many trials as tune's, on all cores, and spared the segmenting."""
-    grid = {
-        "select__k": [1000, 4000, 20000, "all"],
-        "classify__n_neighbors": range(1, trials // 4 + 1),
-    }
+    """On all cores, and spared the segmenting. Eight trials are timed, and scaled up to tune's."""
+    grid = {"select__k": [1000, 4000, 20000, "all"], "classify__n_neighbors": [5, 20]}
     search = GridSearchCV(peer.pipeline(None), grid, cv=5, n_jobs=-1, refit=False)
-    return call(lambda: search.fit(segmented, labels))
+    return Timing(call(lambda: search.fit(segmented, labels)).seconds * trials / 8)
 
 
 def main(

@@ -150,11 +150,6 @@ def failing_as(step: str) -> Iterator[None]:
         ) from error
     except duckdb.Error as error:
         raise SqlfsError(f"{step} failed: {str(error).splitlines()[0]}") from error
-    except RuntimeError as error:
-        # DuckDB reports Ctrl-C during a query as a RuntimeError.
-        if isinstance(error.__cause__, KeyboardInterrupt):
-            raise error.__cause__ from None
-        raise
 
 
 def _parameters(sql: str) -> set[str]:

@@ -10,7 +10,7 @@ from sqlfs.errors import SqlfsError
 from sqlfs.settings import Model, check_choice
 
 #: Stopping early is most of the linear method's regularisation: further steps fit noise.
-LINEAR_STEPS = 8
+LINEAR_STEPS = 6
 
 WHOLE_CORPUS = {"counts": "internal.whole_counts", "sizes": "internal.whole_sizes"}
 

@@ -73,7 +73,7 @@ class Storage:
             return
         db.use("memory")
         db.query("detach database if exists warehouse")
-        is_new = self._open(db, f"storage_version '{STORAGE_VERSION}'", create)
+        is_new = self._open(db, "read_write", create)
         try:
             yield db
         except BaseException:
@@ -96,6 +96,7 @@ class Storage:
         if missing:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self.path.unlink(missing_ok=True)
+            mode = f"storage_version '{STORAGE_VERSION}'"
         self._attach(db, mode)
         db.use("warehouse")
         version = recall(db, "format_version")

@@ -19,7 +19,7 @@ OLD_PYTHONS = list(filter(None, os.environ.get("SQLFS_OLD_PYTHONS", "").split(os
 
 #: The command line, stopping itself with a signal as it reaches a step.
 INTERRUPTED = """
-import os, sys
+import os, signal as signals, sys
 from sqlfs.__main__ import main
 from sqlfs.engine import DuckDB
 
@@ -29,6 +29,7 @@ def interrupted(self, name, *rest):
         os.kill(os.getpid(), signal)
     return execute(self, name, *rest)
 DuckDB._execute = interrupted
+signals.signal(signals.SIGINT, signals.default_int_handler)  # A background job ignores it.
 main()
 """
 
@@ -186,6 +187,7 @@ def test_every_relation_and_column_has_a_comment(example):
 
 @pytest.mark.parametrize("python", [sys.executable, *OLD_PYTHONS])
 def test_a_bare_client_runs_every_view_and_macro(news, python):
+    news.load([("比赛", "体育")], append=True)
     news.evaluate(holdout=0.2, save="run")
     views = news.query(
         "from duckdb_views() where database_name = 'warehouse' and schema_name = 'main'"

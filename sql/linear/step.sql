@@ -2,7 +2,7 @@
 -- estimate, and `weight` runs ahead of it by the momentum. Each weight's step is scaled by a bound
 -- on its own curvature, so there is no learning rate to choose.
 with constants as (
-    select 5e-2 as penalty, 8e-1 as momentum, 7e-1 as stride
+    select 2e-1 as penalty, 8e-1 as momentum, 7e-1 as stride
 ),
 
 lengths as (

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from typing import Any
 
 import typer
 
@@ -11,7 +11,7 @@ from sqlfs.cli.commands import register
 from sqlfs.cli.printing import say
 from sqlfs.errors import SqlfsError, UsageError
 
-PANELS: dict[str, list[Callable[..., None]]] = {
+PANELS: dict[str, list[Any]] = {
     "Start": [demo.demo],
     "Corpus": [corpus.load, corpus.remove, corpus.info, corpus.check, corpus.query],
     "Terms": [terms.top, terms.term, terms.select],
@@ -42,6 +42,11 @@ def run() -> None:
         application()(prog_name="sqlfs")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except RuntimeError as error:
+        # This is how DuckDB reports Ctrl-C during a query.
+        if str(error) != "Query interrupted":
+            raise
+        sys.exit(130)
     except (SqlfsError, OSError) as error:
         say(f"Error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -52,6 +52,8 @@ class Printer:
             for path in map(Path, inputs):
                 if path.exists() and output.samefile(path):
                     raise UsageError(f"-o would write over {path}. Name another file.")
+        if output and output.suffix.lower() in (".parquet", ".duckdb", ".xls"):
+            raise UsageError(f"-o cannot write {output.suffix}. Use .csv, .xlsx or `sqlfs export`.")
         by_ending = _ENDINGS.get(output.suffix.lower(), "table") if output else "table"
         self.format = by_ending if by_ending == "xlsx" else format or by_ending
         self._output = output

@@ -134,7 +134,7 @@ def test_linear_converges_on_logistic_regression(warehouse, monkeypatch):
     assert len(warehouse.query("from term_class")) == 12
     warehouse.select(weighting="tfidf", method="linear")
     vectors = warehouse.matrix().matrix
-    oracle = LogisticRegression(C=20, fit_intercept=False, tol=1e-9).fit(vectors, labels)
+    oracle = LogisticRegression(C=5, fit_intercept=False, tol=1e-9).fit(vectors, labels)
     found = warehouse.classify([text for text, _ in rows]).column("confidence")
     assert found == approx(oracle.predict_proba(vectors).max(axis=1), abs=0.01)
 
