@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import chain
 
 import duckdb
 import pytest
@@ -198,18 +199,15 @@ def test_a_bare_client_runs_every_view_and_macro(news, python):
         *("neighbors(['比赛'], 3)", "classify(['比赛'])", "classify(['比赛'], method := 'blend')"),
         *("classify_table('term_doc')", "explain_class(['比赛', '球迷'])", "similar_docs(1, 3)"),
     ]
-    rough = "coalesce(round(try_cast(columns(*) as double), 6)::varchar, columns(*)::varchar)"
-    queries = [
-        f"select count(*), md5(string_agg(r::varchar order by r::varchar)) from (select {rough} from {name}) r"
-        for name in [*views.column("view_name"), *calls]
-    ]
+    queries = [f"from {name} order by all" for name in [*views.column("view_name"), *calls]]
     script = (
         "import duckdb, json, sys\n"
         "c = duckdb.connect(sys.argv[1], True, {'autoload_known_extensions': False})\n"
-        "print(json.dumps([c.execute(sql).fetchone() for sql in json.load(sys.stdin)]))"
+        "print(json.dumps([c.execute(sql).fetchall() for sql in json.load(sys.stdin)]))"
     )
     done = subprocess.run(
         [python, "-c", script, news.path], input=json.dumps(queries), capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout) == [list(news.query(sql).rows[0]) for sql in queries]
+    for sql, rows in zip(queries, json.loads(done.stdout), strict=True):
+        assert list(chain(*rows)) == pytest.approx(list(chain(*news.query(sql).rows))), sql

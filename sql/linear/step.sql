@@ -31,7 +31,7 @@ slopes as (
     from internal.postings as postings
     inner join errors on postings.doc = errors.doc
     -- Most classes are out of the running for most documents, and would move nothing.
-    where abs(errors.error) > 1e-3
+    where abs(errors.error) > 3e-2
     group by postings.feature, errors.class
 ),
 

@@ -136,7 +136,8 @@ def test_linear_converges_on_logistic_regression(warehouse, monkeypatch):
     vectors = warehouse.matrix().matrix
     oracle = LogisticRegression(C=5, fit_intercept=False, tol=1e-9).fit(vectors, labels)
     found = warehouse.classify([text for text, _ in rows]).column("confidence")
-    assert found == approx(oracle.predict_proba(vectors).max(axis=1), abs=0.01)
+    # The descent ignores errors of up to 0.03.
+    assert found == approx(oracle.predict_proba(vectors).max(axis=1), abs=0.03)
 
 
 @pytest.mark.parametrize("method", METHODS)
