@@ -41,7 +41,8 @@ def answer(
         if extra:
             worker.append(f"memory.{extra}", f"run/{extra}", **batch)
 
-    db.in_parallel(work, db.read("run/batches", size=_batch_size(db, model)))
+    size = _batch_size(db, model)
+    db.in_parallel(work, db.read("run/batches", documents="memory.new_documents", size=size))
 
 
 def answer_batch(db: Engine, model: Model, rules: str, first: int, last: int) -> None:

@@ -14,6 +14,9 @@ from sqlfs.result import Result
 
 Job = TypeVar("Job")
 
+#: DuckDB keeps each document's heaviest terms in a heap, which it cannot spill to disk.
+TRAINING_BATCH = 50_000
+
 
 class Engine(Protocol):
     """What it takes to build a model. `file` names a file under `sql/`, like `model/features`."""
@@ -32,6 +35,9 @@ class Engine(Protocol):
 
     def query(self, sql: str, /, **values: Any) -> Result:
         """The rows of a statement that is too short for a file."""
+
+    def training_batches(self) -> Iterable[dict[str, int]]:
+        """The `first` and `last` of each batch in which to weigh the training documents."""
 
 
 class DuckDB:
@@ -59,6 +65,9 @@ class DuckDB:
 
     def query(self, sql: str, /, **values: Any) -> Result:
         return self._fetch(sql, sql, values)
+
+    def training_batches(self) -> Iterable[dict[str, int]]:
+        return self.read("run/batches", documents="internal.corpus", size=TRAINING_BATCH)
 
     def value(self, sql: str, /, **values: Any) -> Any:
         """The one value that a statement gives."""

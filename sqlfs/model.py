@@ -66,8 +66,13 @@ def build_model(engine: Engine, model: Model) -> None:
     """Select the features, weigh the training documents and, if it is the method, fit `linear`."""
     score(engine, **asdict(model))
     listed = len(engine.query("select 1 from internal.term_lists where not excluded limit 1")) > 0
-    for file in sqlfiles.stage("model"):
+    for file in sqlfiles.stage("features"):
         engine.run(file, **asdict(model), listed=listed)
+    keep = engine.store
+    for batch in engine.training_batches():
+        keep("training_vectors", "model/training_vectors", **asdict(model), **batch)
+        keep = engine.append
+    run_stages(engine, "model")
     if model.method == "linear":
         fit_linear(engine)
 

@@ -9,7 +9,7 @@ from sqlfs.model import build_model, require_two_classes, run_stages, store_mode
 from sqlfs.settings import Model
 from sqlfs.storage import FORMAT_VERSION, recall, remember
 
-_STAGES = ("base", "steps", "counts", "scores", "model", "interface")
+_STAGES = ("base", "steps", "counts", "scores", "features", "model", "interface")
 _DEFINITION = re.compile(
     r"^create (?:or replace )?(?:table|view|macro)(?: if not exists)? ([\w.]+)", re.M
 )
@@ -26,8 +26,8 @@ def owned_names() -> set[str]:
 
 
 def model_macros() -> list[str]:
-    """The files of the stage `model` that build no table: what a model already built needs."""
-    files = sqlfiles.stage("model")
+    """The model's files that build no table: what a model already built needs."""
+    files = sqlfiles.stage("features") + sqlfiles.stage("model")
     return [file for file in files if "create or replace table" not in sqlfiles.text(file)]
 
 

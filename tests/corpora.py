@@ -65,7 +65,7 @@ def contents(warehouse):
     """All that a warehouse knows, in a form that does not depend on the documents' numbers."""
     queries = (
         "select name, class, text from documents",
-        "select name, d.class, t.class, term, count from term_doc t left join documents d using (doc)",
+        "select name, t.class, term, count from term_doc t left join documents using (doc)",
         "select name, term, round(weight, 9) from vectors join documents using (doc)",
         "select term, rank, round(score, 9) from features",
         "from term_class",

@@ -11,5 +11,5 @@ select
         partition by weights.feature
         order by internal.order_key(weights.unit, corpus.lot) desc
     ) as integer) as depth
-from internal.weigh('term_doc', $weighting, $doc_terms, true) as weights
+from training_vectors as weights
 inner join internal.corpus as corpus on weights.doc = corpus.doc;

@@ -1,7 +1,7 @@
--- One row per batch of $size staged documents: its first and last.
+-- One row per batch of $size documents: its first and last.
 with numbered as (
     select doc, (row_number() over (order by doc) - 1) // $size as batch
-    from memory.new_documents
+    from query_table($documents)
 )
 
 select min(doc) as first, max(doc) as last

@@ -18,7 +18,7 @@ PARTITIONS = "spark.sql.shuffle.partitions"
 #: A shuffle gets a partition for this much Parquet. Spark then merges those that turn out small.
 PARTITION_BYTES = 16 << 20
 #: Working tables that one step reads one time, so that writing them would gain nothing.
-READ_ONCE = {"scores"}
+READ_ONCE = {"scores", "training_vectors"}
 
 
 class SparkEngine:
@@ -60,6 +60,9 @@ class SparkEngine:
                 return _fetch(self._plan(statement, values))
             self._execute(statement, values)
             return Result([], [])
+
+    def training_batches(self) -> list[dict[str, int]]:
+        return [{"first": 0, "last": 2**31 - 1}]
 
     def frame(self, file: str, /, **values: Any) -> DataFrame:
         """The rows of a file that is one SELECT, not yet computed."""

@@ -3,6 +3,7 @@
 import glob
 import re
 from collections.abc import Collection
+from itertools import chain
 from pathlib import Path
 
 from sqlfs import schema, sqlfiles
@@ -37,7 +38,7 @@ def attach(db: DuckDB, path: Path) -> None:
 
 def _restore_comments(db: DuckDB, tables: Collection[str]) -> None:
     """Give the views the comments that the files give the tables."""
-    for file in [*sqlfiles.stage("base"), *sqlfiles.stage("counts"), *sqlfiles.stage("model")]:
+    for file in chain.from_iterable(map(sqlfiles.stage, ("base", "counts", "features", "model"))):
         for comment in _COMMENT.finditer(sqlfiles.text(file)):
             if comment["table"] in tables:
                 db.query(comment[0].replace("comment on table", "comment on view"))

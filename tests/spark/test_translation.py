@@ -7,7 +7,7 @@ pytest.importorskip("pyspark", reason="needs the extra `spark`")
 from sqlfs.spark.jobs import INTERFACE
 from sqlfs.spark.translation import Macros, parse, spark_sql, statements
 
-STAGES = ("base", "steps", "counts", "scores", "model")
+STAGES = ("base", "steps", "counts", "scores", "features", "model")
 
 
 def translate(*sql, **values):

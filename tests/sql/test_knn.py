@@ -97,7 +97,8 @@ def test_a_document_with_no_neighbor_gets_no_class(example, method):
 
 def test_the_macros_answer_for_every_document(example):
     assert example.query("from classify([])").rows == [(None, None, None)]
-    asked = "create temp table asked as from (values ('x', '美国', 1), ('y', 'zzz', 2)) t(doc, term, count)"
+    rows = "(values ('x', '美国', 1), ('y', 'zzz', 2)) t(doc, term, count)"
+    asked = f"create temp table asked as from {rows}"
     found = example.query(f"{asked}; select doc, class from classify_table('asked')")
     assert found.rows == [("x", "C2"), ("y", None)]
 

@@ -1,0 +1,8 @@
+-- The vectors of the training documents numbered $first to $last.
+with training_counts as (
+    select doc, term, count
+    from term_doc
+    where doc between $first and $last
+)
+
+select * from internal.weigh('training_counts', $weighting, $doc_terms, true);
