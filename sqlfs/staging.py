@@ -12,9 +12,11 @@ from sqlfs.text.tokenizer import tokenize_all, tokenizer
 #: Told what is going on, in a few words, whenever that changes.
 Progress = Callable[[str], None]
 
-BATCH_CHARACTERS = 500_000
-#: A row costs about as much to handle as this much text.
-ROW_CHARACTERS = 50
+#: A batch is about a tenth of a second of work, counted in ASCII characters. A character of a text
+#: that needs segmenting costs several, and a row as such some more.
+BATCH_CHARACTERS = 2_500_000
+SEGMENTED_COST = 5
+ROW_COST = 250
 
 # Threads do well while most of the work is outside Python. Otherwise, once this many batches show
 # that the input is large, processes repay their start.
@@ -72,7 +74,10 @@ def _batches(documents: Iterable[tuple[int, Document]]) -> Iterator[_Batch]:
     for doc, document in documents:
         docs.append(doc)
         members.append(document)
-        size += ROW_CHARACTERS + len(document.text or document.counts or "")
+        text = document.text or ""
+        size += ROW_COST + len(text or document.counts or "") * (
+            1 if text.isascii() else SEGMENTED_COST
+        )
         if size >= BATCH_CHARACTERS:
             yield _Batch(index, docs, members)
             index, size, docs, members = index + 1, 0, [], []
