@@ -85,6 +85,11 @@ def describe(sources: Sequence[Any]) -> str:
 
 def evaluate(run: Run, test: Testing) -> Evaluation:
     notes = test.put_to(run)
+    strangers = run.db.query("select class from memory.asked except select class from classes")
+    if names := sorted(strangers.column("class")):
+        notes.append(
+            f"The corpus lacks these classes, so they count as wrong: {', '.join(names[:9])}"
+        )
     overlap = count_overlap(run.db) if test.sources else 0
     return summarize(run.db, "memory.outcomes", overlap, notes)
 

@@ -74,8 +74,9 @@ class Model(Rule):
         check_choice("weighting", self.weighting, WEIGHTINGS)
         check_choice("vote", self.vote, VOTES)
         check_choice("method", self.method, METHODS)
-        for name in "top", "min_docs", "doc_terms", "k":
+        for name in "top", "min_docs", "doc_terms":
             check_count(name, getattr(self, name))
+        check_count("k", self.k, most=100_000)
         check_share("fdr", self.fdr)
         if self.exact:
             object.__setattr__(self, "doc_terms", None)

@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
-from sqlfs.settings import Model, TextOptions
+from sqlfs.settings import MAX_COUNT, Model, TextOptions
 from sqlfs.warehouse import Warehouse
 
 
@@ -54,6 +54,8 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
         model = self.get_params()
         text = {name: model.pop(name) for name in ("tokenizer", "ngrams")}
         text |= model.pop("text_options") or {}
+        # Here None means no limit, and to a Warehouse it means the default.
+        model |= {name: MAX_COUNT for name in ("top", "doc_terms") if model[name] is None}
         self._make_warehouse()
         # Classes are text in a warehouse. Equal widths keep the order in which ties are broken.
         labels = (f"{code:0{len(str(len(self.classes_)))}}" for code in codes)

@@ -27,6 +27,7 @@ def test_the_figures_are_scikit_learns(warehouse):
     assert result.unclassified == predicted.count("") > 0
     assert result.accuracy == approx(metrics.accuracy_score(truth, predicted))
     assert result.baseline == approx(truth.count("A") / 62)
+    assert result.notes == ["The corpus lacks these classes, so they count as wrong: D"]
     labels = list("ABCD")
     *wanted, sizes = metrics.precision_recall_fscore_support(
         truth, predicted, labels=labels, zero_division=0

@@ -38,6 +38,12 @@ def test_labels_keep_their_type_and_no_class_is_guessed(labels, unclassified):
     assert list(restored.predict(["red", "blue", "green"])) == [*labels, unclassified]
 
 
+def test_no_limit_on_terms_keeps_them_all():
+    long = " ".join(f"w{number}" for number in range(40))
+    vectorizer = SqlfsVectorizer(top=None, doc_terms=None).fit([long, "x"], [0, 1])
+    assert vectorizer.transform([long]).nnz == 40
+
+
 def test_results_are_frames_and_frames_are_sources(warehouse):
     frame = pd.DataFrame({"内容": TEXTS, "类别": LABELS})
     warehouse.load(frame)

@@ -20,11 +20,26 @@ lines as (
     from (select doc, unnest(heaviest, recursive := true) as entry from sharers) as entries
 ),
 
-pairs as (
+close_in_line as (
     select distinct greatest(lines.doc, ahead.doc) as doc, least(lines.doc, ahead.doc) as other_doc
     from lines
     cross join range(1, 4) as steps (step)
     inner join lines as ahead on lines.term = ahead.term and lines.place + steps.step = ahead.place
+),
+
+signatures as (
+    select doc, list(term) as terms
+    from lines
+    group by doc
+),
+
+-- Most of those have that one term in common and little else. This spares them a full comparison.
+pairs as (
+    select close_in_line.doc, close_in_line.other_doc
+    from close_in_line
+    inner join signatures as one on close_in_line.doc = one.doc
+    inner join signatures as other on close_in_line.other_doc = other.doc
+    where 3 * len(list_intersect(one.terms, other.terms)) >= least(len(one.terms), len(other.terms))
 ),
 
 pair_terms as materialized (
