@@ -1,10 +1,12 @@
 """Classifying the staged documents, batch by batch, under one rule or many."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 
 from sqlfs.engine import DuckDB, Engine
+from sqlfs.model import insert_row
 from sqlfs.settings import Model
+from sqlfs.staging import STAGED
 
 #: Batches this small keep the pairs of documents in the processor's cache.
 BATCH_DOCS = 1024
@@ -17,13 +19,8 @@ EXACT_PAIRS = 4_000_000
 def declare_trials(db: Engine, trials: Sequence[Model]) -> None:
     """Start a run: number its trials from 1 in `memory.trials`, with no answers yet."""
     db.run("run/start")
-    values = ", ".join(f"${field.name} as {field.name}" for field in fields(Model))
     for number, trial in enumerate(trials, 1):
-        db.query(
-            f"insert into memory.trials by name select $trial as trial, {values}",
-            trial=number,
-            **asdict(trial),
-        )
+        insert_row(db, "memory.trials", trial=number, **asdict(trial))
 
 
 def answer(
@@ -42,7 +39,7 @@ def answer(
             worker.append(f"memory.{extra}", f"run/{extra}", **batch)
 
     size = _batch_size(db, model)
-    db.in_parallel(work, db.read("run/batches", documents="memory.new_documents", size=size))
+    db.in_parallel(work, db.read("run/batches", documents=STAGED, size=size))
 
 
 def answer_batch(db: Engine, model: Model, rules: str, first: int, last: int) -> None:

@@ -11,9 +11,10 @@ from sqlfs.engine import Engine
 from sqlfs.errors import UsageError
 from sqlfs.folds import Split
 from sqlfs.result import Result
-from sqlfs.runs import STAGED, Run, labelled_documents, open_sources, remarks
+from sqlfs.runs import Run, labelled_documents, open_sources, remarks
 from sqlfs.settings import build
 from sqlfs.sources.records import Reading
+from sqlfs.staging import STAGED
 
 DEFAULT_FOLDS = 5
 
@@ -91,7 +92,7 @@ def evaluate(run: Run, test: Testing) -> Evaluation:
             f"The corpus lacks these classes, so they count as wrong: {', '.join(names[:9])}"
         )
     overlap = count_overlap(run.db) if test.sources else 0
-    return summarize(run.db, "memory.outcomes", overlap, notes)
+    return summarize(run.db, overlap, notes)
 
 
 def count_overlap(db: Engine) -> int:
@@ -99,12 +100,12 @@ def count_overlap(db: Engine) -> int:
     return int(db.read("run/overlap", asked=STAGED, counts="memory.new_terms").rows[0][0])
 
 
-def summarize(db: Engine, outcomes: str, overlap: int, notes: Sequence[str]) -> Evaluation:
-    """The figures for the one run in a table of outcomes."""
+def summarize(db: Engine, overlap: int, notes: Sequence[str]) -> Evaluation:
+    """The figures for the one run in `memory.outcomes`."""
 
     def step(macro: str) -> Result:
-        sql = f"select * from internal.{macro}($outcomes) order by 1, 2, 3"
-        return db.query(sql, outcomes=outcomes).without("run")
+        sql = f"select * from internal.{macro}('memory.outcomes') order by 1, 2, 3"
+        return db.query(sql).without("run")
 
     return Evaluation(
         **step("summary_of")[0],

@@ -8,9 +8,9 @@ from sqlfs.engine import DuckDB
 from sqlfs.errors import SqlfsError
 from sqlfs.loading import stored_text_options
 from sqlfs.model import stored_model
-from sqlfs.runs import STAGED, open_sources
+from sqlfs.runs import open_sources
 from sqlfs.sources.records import Reading
-from sqlfs.staging import Progress, stage
+from sqlfs.staging import STAGED, Progress, stage
 
 
 class FeatureMatrix(NamedTuple):

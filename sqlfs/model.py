@@ -1,7 +1,7 @@
 """Building the derived tables, from counts to class weights, on any engine."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import Any
 
 from sqlfs import sqlfiles
@@ -27,9 +27,13 @@ def stored_model(engine: Engine) -> Model:
 
 
 def store_model(engine: Engine, model: Model) -> None:
-    values = ", ".join(f"${field.name} as {field.name}" for field in fields(Model))
     engine.query("delete from settings")
-    engine.query(f"insert into settings by name select {values}", **asdict(model))
+    insert_row(engine, "settings", **asdict(model))
+
+
+def insert_row(engine: Engine, table: str, /, **row: Any) -> None:
+    columns = ", ".join(f"${name} as {name}" for name in row)
+    engine.query(f"insert into {table} by name select {columns}", **row)
 
 
 def metric_scope(engine: Engine, metric: str) -> str:

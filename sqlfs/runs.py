@@ -11,7 +11,7 @@ from sqlfs.loading import no_documents, stored_layout, stored_text_options
 from sqlfs.model import build_model, stored_model
 from sqlfs.settings import Model
 from sqlfs.sources.records import Document, Reading
-from sqlfs.staging import Progress, stage
+from sqlfs.staging import STAGED, Progress, stage
 
 if TYPE_CHECKING:
     from sqlfs.sources.reader import Reader
@@ -60,9 +60,6 @@ class Run:
                 model = replace(model, method="linear")
             build_model(self.db, model)
             classifier.answer(self.db, model, numbers, self.extra)
-
-
-STAGED = "memory.new_documents"
 
 
 def open_sources(db: DuckDB, sources: Sequence[Any], reading: Reading, **how: bool) -> "Reader":

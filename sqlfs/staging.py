@@ -12,6 +12,8 @@ from sqlfs.text.tokenizer import tokenize_all, tokenizer
 #: Told what is going on, in a few words, whenever that changes.
 Progress = Callable[[str], None]
 
+STAGED = "memory.new_documents"
+
 #: A batch is about a tenth of a second of work, counted in ASCII characters. A character of a text
 #: that needs segmenting costs several, and a row as such some more.
 BATCH_CHARACTERS = 2_500_000

@@ -15,14 +15,13 @@ from sqlfs.errors import SourceError, UsageError
 from sqlfs.loading import Change, given_layout
 from sqlfs.model import fit_linear, run_stages, stored_model
 from sqlfs.result import Result
-from sqlfs.runs import STAGED
 from sqlfs.settings import Model, TextOptions, build
 from sqlfs.sources.intake import Intake
 from sqlfs.sources.records import Layout, Reading
 from sqlfs.spark.engine import SparkEngine
 from sqlfs.spark.folder import Folder, Manifest
 from sqlfs.spark.staging import count_terms, stage
-from sqlfs.staging import Progress
+from sqlfs.staging import STAGED, Progress
 
 #: More answers than this are not brought to the driver.
 MOST_ROWS = 1_000_000
@@ -112,7 +111,7 @@ def evaluate(
         raise SourceError(" ".join(["The source gave no labelled documents.", *notes]))
     _answer(engine, rule, progress)
     classifier.settle(engine)
-    return evaluation.summarize(engine, "memory.outcomes", evaluation.count_overlap(engine), notes)
+    return evaluation.summarize(engine, evaluation.count_overlap(engine), notes)
 
 
 def commit(engine: SparkEngine, state: dict[str, Any]) -> None:
