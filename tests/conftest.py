@@ -22,6 +22,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--client", metavar="PYTHON", help="open the files with this interpreter's DuckDB"
+    )
+
+
+@pytest.fixture
+def client(request):
+    """An interpreter that stands for a bare DuckDB client."""
+    return request.config.getoption("client") or sys.executable
+
+
 class Shell:
     """The command line, in a folder and with a warehouse of its own."""
 

@@ -16,7 +16,6 @@ from sqlfs import SqlfsError, Warehouse
 from tests.corpora import contents, loaded, topical, write_csv
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
-OLD_PYTHONS = list(filter(None, os.environ.get("SQLFS_OLD_PYTHONS", "").split(os.pathsep)))
 
 #: The command line, stopping itself with a signal as it reaches a step.
 INTERRUPTED = """
@@ -186,8 +185,7 @@ def test_every_relation_and_column_has_a_comment(example):
         assert example.query(f"from duckdb_{catalog}() where {ours}").rows == []
 
 
-@pytest.mark.parametrize("python", [sys.executable, *OLD_PYTHONS])
-def test_a_bare_client_runs_every_view_and_macro(news, python):
+def test_a_bare_client_runs_every_view_and_macro(news, client):
     news.load([("比赛", "体育")], append=True)
     news.evaluate(holdout=0.2, save="run")
     views = news.query(
@@ -206,7 +204,7 @@ def test_a_bare_client_runs_every_view_and_macro(news, python):
         "print(json.dumps([c.execute(sql).fetchall() for sql in json.load(sys.stdin)]))"
     )
     done = subprocess.run(
-        [python, "-c", script, news.path], input=json.dumps(queries), capture_output=True, text=True
+        [client, "-c", script, news.path], input=json.dumps(queries), capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
     for sql, rows in zip(queries, json.loads(done.stdout), strict=True):

@@ -1,7 +1,4 @@
-import os
 import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 import pytest
@@ -17,7 +14,7 @@ states = set()
 while True:
     is_last = os.path.exists(sys.argv[2])
     with duckdb.connect(sys.argv[1], read_only=True) as db:
-        state = db.sql('''select
+        state = db.execute('''select
             (select documents from snapshot_info), (select sum(docs) from classes),
             (select count(*) from documents), (select max(n11 + n10 + n01 + n00) from top_terms)
         ''').fetchone()
@@ -98,27 +95,22 @@ def test_a_failed_export_leaves_the_old_snapshot(pets, tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
 
 
-def test_polling_readers_meet_no_error_and_no_partial_state(example, tmp_path):
+def test_a_polling_client_meets_no_error_and_no_partial_state(example, tmp_path, client):
     path, stop = tmp_path / "bi.duckdb", tmp_path / "stop"
     few = {"metric": "chi2", "relations": ["classes", "documents"]}
     example.export(path, **few)
-    pythons = (os.environ.get("SQLFS_OLD_PYTHONS") or sys.executable).split(os.pathsep)
-
-    def poll(python):
-        return subprocess.check_output([python, "-c", POLLER, path, stop], text=True)
-
-    with ThreadPoolExecutor(len(pythons)) as pool:
-        seen = pool.map(poll, pythons)
+    with subprocess.Popen([client, "-c", POLLER, path, stop], stdout=subprocess.PIPE) as poller:
         try:
+            states = [poller.stdout.readline().split()]
             for number in range(20):
                 example.load([(f"健康 {number}", "C1")], append=True)
                 example.export(path, **few)
         finally:
             stop.touch()
-    for states in map(str.splitlines, seen):
-        assert all(len(set(state.split())) == 1 for state in states)
-        assert len(states) > 1
-        assert states[-1] == "26 26 26 26"
+        states += map(bytes.split, poller.stdout)
+    assert poller.returncode == 0
+    assert all(len(set(state)) == 1 for state in states)
+    assert (states[0], states[-1]) == ([b"6"] * 4, [b"26"] * 4)
 
 
 def test_views_with_no_file_export_as_a_warehouse_that_classifies(pets, tmp_path):
