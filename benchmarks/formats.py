@@ -11,8 +11,8 @@ import pandas as pd
 import typer
 
 from benchmarks.timing import Timing, command, compile_bytecode, medians, show
+from sqlfs.settings import Reading
 from sqlfs.sources.reader import Reader
-from sqlfs.sources.records import Reading
 
 
 def write_all(frame: pd.DataFrame, folder: Path) -> None:

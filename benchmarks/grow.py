@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
+from sqlfs.settings import Reading
 from sqlfs.sources.reader import Reader
-from sqlfs.sources.records import Reading
 
 PIECE = re.compile(r"[^，。！？.!?\n]{1,80}\S{0,12}\s*")
 #: One new word to this many pieces, each drawn from a long tail of invented ones.

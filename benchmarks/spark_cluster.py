@@ -13,8 +13,8 @@ import pyarrow
 from pyarrow import parquet
 from pyspark.sql import SparkSession
 
+from sqlfs.settings import Reading
 from sqlfs.sources.reader import Reader
-from sqlfs.sources.records import Reading
 from sqlfs.spark.session import LOOPBACK
 
 SCRIPT = Path(__file__).parents[1] / "scripts" / "spark-cluster"

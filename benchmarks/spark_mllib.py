@@ -12,10 +12,10 @@ from pyspark.sql import functions as fn
 
 from benchmarks.spark_cluster import as_parquet, cluster
 from benchmarks.timing import call, medians, show
-from sqlfs.model import score
+from sqlfs.db.folder import Folder
+from sqlfs.model.build import score
 from sqlfs.settings import Model, TextOptions
 from sqlfs.spark import jobs
-from sqlfs.spark.folder import Folder
 from sqlfs.spark.staging import tokenized
 
 

@@ -13,12 +13,13 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from benchmarks import peer
 from benchmarks.timing import Timing, call, medians, show
-from sqlfs import Warehouse, classifier
-from sqlfs.model import stored_model
+from sqlfs import Warehouse
+from sqlfs.corpus.stage import stage
+from sqlfs.db.storage import Storage
+from sqlfs.model import classifier
+from sqlfs.model.build import stored_model
 from sqlfs.settings import TextOptions
 from sqlfs.sources.records import Document
-from sqlfs.staging import stage
-from sqlfs.storage import Storage
 from sqlfs.text.tokenizer import tokenize_all
 
 #: mutual_info_classif is timed on this many terms, and scaled up to the vocabulary.

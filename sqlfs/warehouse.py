@@ -6,29 +6,26 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sqlfs import (
-    auditing,
-    checking,
-    classification,
-    evaluation,
-    inspection,
-    loading,
-    matrices,
-    ranking,
-    schema,
-    selection,
-    tuning,
-)
-from sqlfs.engine import DuckDB
+from sqlfs.corpus import check as checking
+from sqlfs.corpus import inspection
+from sqlfs.corpus import load as loading
+from sqlfs.corpus.stage import Progress
+from sqlfs.db import schema
+from sqlfs.db.engine import DuckDB
+from sqlfs.db.storage import Storage
 from sqlfs.errors import UsageError
-from sqlfs.folds import Split
-from sqlfs.model import stored_model
+from sqlfs.model import audit as auditing
+from sqlfs.model import classify as classification
+from sqlfs.model import evaluate as evaluation
+from sqlfs.model import matrix as matrices
+from sqlfs.model import tune as tuning
+from sqlfs.model.build import stored_model
+from sqlfs.model.folds import Split
+from sqlfs.model.runs import Run
 from sqlfs.result import Result
-from sqlfs.runs import Run
-from sqlfs.settings import Model, Rule, TextOptions, as_tuple, build, sort_options
-from sqlfs.sources.records import Reading
-from sqlfs.staging import Progress
-from sqlfs.storage import Storage
+from sqlfs.settings import Model, Reading, Rule, TextOptions, as_tuple, build, sort_options
+from sqlfs.terms import rank as ranking
+from sqlfs.terms import select as selection
 from sqlfs.text.wordlists import WordList
 
 DEFAULT_PATH = "warehouse/sqlfs.duckdb"
@@ -182,7 +179,7 @@ class Warehouse:
 
     def export(self, output: str | os.PathLike[str], **options: Any) -> Result:
         """Write the tables for other tools, and give a row for each file written."""
-        from sqlfs.dashboards import exporting
+        from sqlfs.export import exporting
 
         (given,) = sort_options(options, exporting.Export)
         with self._storage.reading() as db:
@@ -190,7 +187,7 @@ class Warehouse:
 
     def report(self, output: str | os.PathLike[str], **options: Any) -> Result:
         """Write one HTML page that works offline."""
-        from sqlfs.dashboards import reporting
+        from sqlfs.report import reporting
 
         (given,) = sort_options(options, reporting.Report)
         with self._storage.reading() as db:

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sqlfs import SourceError, SqlfsError, Warehouse, staging
+from sqlfs import SourceError, SqlfsError, Warehouse
+from sqlfs.corpus import stage as staging
 from tests.corpora import contents, loaded, texts, topical, write_csv
 
 ROWS = [("red fox", "A"), ("red hen", "A"), ("blue sky", "B"), ("blue sea", "B")]

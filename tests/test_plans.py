@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from sqlfs import classifier, engine
+from sqlfs.db import engine
+from sqlfs.model import classifier
 from tests.corpora import contents, loaded, topical
 
 CLASSES = [f"c{number}x" for number in range(50)]

@@ -21,7 +21,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals 
 INTERRUPTED = """
 import os, signal as signals, sys
 from sqlfs.__main__ import main
-from sqlfs.engine import DuckDB
+from sqlfs.db.engine import DuckDB
 
 signal, step, execute = int(sys.argv.pop(1)), sys.argv.pop(1), DuckDB._execute
 def interrupted(self, name, *rest):

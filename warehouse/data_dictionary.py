@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from sqlfs import Result, Warehouse, sqlfiles
-from sqlfs.dashboards.snapshot import OWN_TABLES
+from sqlfs import Result, Warehouse
+from sqlfs.db import sqlfiles
+from sqlfs.db.storage import Storage
+from sqlfs.export.snapshot import OWN_TABLES
 from sqlfs.output.tables import markdown
-from sqlfs.storage import Storage
 
 PREFACE = """\
 # Data dictionary

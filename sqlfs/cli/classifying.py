@@ -8,7 +8,7 @@ from sqlfs.cli import pages
 from sqlfs.cli.commands import taking
 from sqlfs.cli.options import Save, Seed, Sources, listed, one_of, option, parsed
 from sqlfs.cli.printing import Printer, say
-from sqlfs.tuning import SCORES, Grid
+from sqlfs.model.tune import SCORES, Grid
 from sqlfs.warehouse import Warehouse
 
 GLANCE_FINDINGS = 10

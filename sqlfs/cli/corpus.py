@@ -10,8 +10,8 @@ from sqlfs.cli import pages
 from sqlfs.cli.commands import taking
 from sqlfs.cli.options import Sources, option, parsed
 from sqlfs.cli.printing import Printer, say
+from sqlfs.corpus.load import Change
 from sqlfs.errors import SqlfsError, UsageError
-from sqlfs.loading import Change
 from sqlfs.output.tables import aligned
 from sqlfs.result import Result
 from sqlfs.warehouse import Warehouse

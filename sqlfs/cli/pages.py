@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlfs.evaluation import Evaluation
+from sqlfs.model.evaluate import Evaluation
 from sqlfs.result import Result
 
 Parts = Iterator[str | Result]

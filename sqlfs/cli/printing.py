@@ -10,8 +10,8 @@ from typing import Any, TextIO
 
 from sqlfs.cli.options import FORMATS
 from sqlfs.errors import UsageError
+from sqlfs.files import replacing
 from sqlfs.output import formats, spreadsheets, tables
-from sqlfs.output.files import replacing
 from sqlfs.result import Result
 from sqlfs.settings import check_choice
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from sqlfs.cli.commands import taking
 from sqlfs.cli.options import listed, one_of, option
 from sqlfs.cli.printing import say
-from sqlfs.dashboards.options import DEFAULT_RANKS, KINDS, VALUES, Export, Report
+from sqlfs.export.options import DEFAULT_RANKS, KINDS, VALUES, Export, Report
 from sqlfs.result import Result
 from sqlfs.warehouse import Warehouse
 

@@ -9,9 +9,9 @@ from sqlfs.cli import pages
 from sqlfs.cli.commands import taking
 from sqlfs.cli.options import one_of, option
 from sqlfs.cli.printing import Printer
-from sqlfs.ranking import Ranking
 from sqlfs.result import Result
 from sqlfs.settings import DIRECTIONS, POLICIES, WEIGHTINGS, Model
+from sqlfs.terms.rank import Ranking
 from sqlfs.warehouse import Warehouse
 
 _METRICS = "ig, chi2, mi, df, or any other in the table `metrics`"

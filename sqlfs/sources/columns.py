@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlfs.errors import SourceError
+from sqlfs.settings import Layout
 from sqlfs.sources.headers import CLASS_NAMES, TEXT_NAMES, USUAL_NAMES, Grid, fold, has_few_values
 from sqlfs.sources.intake import Intake, listing
-from sqlfs.sources.records import Layout
 
 #: With fewer rows than this, a class column need not repeat any value.
 FEW_ROWS = 20

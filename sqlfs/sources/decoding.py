@@ -13,9 +13,9 @@ from typing import BinaryIO
 from bs4.dammit import UnicodeDammit
 
 from sqlfs.errors import SourceError
+from sqlfs.settings import Layout, Reading
 from sqlfs.sources import limits
 from sqlfs.sources.intake import Intake, UnreadableError
-from sqlfs.sources.records import Layout, Reading
 
 BLOCK = 2**18
 MOST_DAMAGE = 0.01

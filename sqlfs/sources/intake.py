@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from sqlfs.errors import SourceError
-from sqlfs.sources.records import Layout, Reading, Skip
+from sqlfs.settings import Layout, Reading
+from sqlfs.sources.records import Skip
 
 FAULTS_NAMED = 3
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from sqlfs.errors import SourceError
+from sqlfs.settings import Layout, Reading
 from sqlfs.sources import memory, tables
 from sqlfs.sources.intake import Intake, listing
-from sqlfs.sources.records import Document, Layout, Reading
+from sqlfs.sources.records import Document
 
 if TYPE_CHECKING:
     from pandas import DataFrame

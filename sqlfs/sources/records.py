@@ -1,31 +1,7 @@
-"""What a reader is told, and what it gives back."""
+"""What a reader gives back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
-
-
-@dataclass(frozen=True, kw_only=True)
-class Layout:
-    """Where the documents are in a source. Whatever is left unset is worked out."""
-
-    text_columns: tuple[str, ...] = ()
-    class_column: str | None = None
-    id_column: str | None = None
-    header: bool | None = None
-    delimiter: str | None = None
-    sheet: str | None = None
-    encoding: str | None = None
-    query: str | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Reading(Layout):
-    """A layout, and which of its documents to take this time."""
-
-    classes: tuple[str, ...] = ()
-    where: tuple[tuple[str, str], ...] = ()
-    skip_bad: bool = False
 
 
 class Document(NamedTuple):

@@ -8,9 +8,9 @@ from typing import Any
 from pyspark.sql import DataFrame, DataFrameReader, SparkSession
 from sqlglot import exp
 
+from sqlfs.db.folder import Folder
 from sqlfs.errors import SqlfsError
 from sqlfs.result import Result
-from sqlfs.spark.folder import Folder
 from sqlfs.spark.session import failing_as, fork
 from sqlfs.spark.translation import Macros, parse, relation_name, spark_sql, statements, view_name
 

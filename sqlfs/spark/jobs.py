@@ -9,19 +9,20 @@ from typing import Any
 
 from pyspark.sql import SparkSession
 
-from sqlfs import classifier, evaluation, schema
-from sqlfs.classification import Answering
+from sqlfs.corpus.load import Change, given_layout
+from sqlfs.corpus.stage import STAGED, Progress
+from sqlfs.db import schema
+from sqlfs.db.folder import Folder, Manifest
 from sqlfs.errors import SourceError, UsageError
-from sqlfs.loading import Change, given_layout
-from sqlfs.model import fit_linear, run_stages, stored_model
+from sqlfs.model import classifier
+from sqlfs.model import evaluate as evaluation
+from sqlfs.model.build import fit_linear, run_stages, stored_model
+from sqlfs.model.classify import Answering
 from sqlfs.result import Result
-from sqlfs.settings import Model, TextOptions, build
+from sqlfs.settings import Layout, Model, Reading, TextOptions, build
 from sqlfs.sources.intake import Intake
-from sqlfs.sources.records import Layout, Reading
 from sqlfs.spark.engine import SparkEngine
-from sqlfs.spark.folder import Folder, Manifest
 from sqlfs.spark.staging import count_terms, stage
-from sqlfs.staging import STAGED, Progress
 
 #: More answers than this are not brought to the driver.
 MOST_ROWS = 1_000_000

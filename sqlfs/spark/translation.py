@@ -9,7 +9,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.generators.spark import SparkGenerator
 
-from sqlfs import sqlfiles
+from sqlfs.db import sqlfiles
 from sqlfs.errors import SqlfsError
 
 

@@ -8,17 +8,18 @@ from typing import Any
 
 from pyspark.sql import SparkSession
 
-from sqlfs import evaluation, ranking, selection
-from sqlfs.classification import Answering
+from sqlfs.corpus.load import Change, Intake
+from sqlfs.corpus.stage import Progress
+from sqlfs.db.folder import Folder
 from sqlfs.errors import SqlfsError, UsageError
-from sqlfs.loading import Change, Intake
+from sqlfs.model import evaluate as evaluation
+from sqlfs.model.classify import Answering
 from sqlfs.result import Result
-from sqlfs.settings import Model, Rule, TextOptions, as_tuple, build, sort_options
-from sqlfs.sources.records import Reading
+from sqlfs.settings import Model, Reading, Rule, TextOptions, as_tuple, build, sort_options
 from sqlfs.spark import jobs, session
 from sqlfs.spark.engine import SparkEngine
-from sqlfs.spark.folder import Folder
-from sqlfs.staging import Progress
+from sqlfs.terms import rank as ranking
+from sqlfs.terms import select as selection
 from sqlfs.text.wordlists import WordList, with_lists_read
 
 _ON_DUCKDB = "Leave out --spark to have DuckDB do it, on the same folder."

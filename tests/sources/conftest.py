@@ -1,7 +1,7 @@
 import pytest
 
+from sqlfs.settings import Layout, Reading
 from sqlfs.sources.reader import Reader
-from sqlfs.sources.records import Layout, Reading
 
 
 class Read:

@@ -1,9 +1,9 @@
 import pytest
 
 from sqlfs.errors import SourceError
+from sqlfs.settings import Layout, Reading
 from sqlfs.sources import limits
 from sqlfs.sources.reader import Reader
-from sqlfs.sources.records import Layout, Reading
 
 SIMPLIFIED = "银行宣布下调贷款利率，股票市场上涨"
 TRADITIONAL = "球隊在主場贏得了比賽，球迷非常高興"

@@ -13,8 +13,8 @@ import pandas as pd
 import pytest
 
 from sqlfs.errors import SourceError
+from sqlfs.settings import Layout
 from sqlfs.sources import limits
-from sqlfs.sources.records import Layout
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from sqlfs.errors import SourceError
-from sqlfs.sources.records import Layout
+from sqlfs.settings import Layout
 
 
 def test_classes_stay_as_typed(read, write):

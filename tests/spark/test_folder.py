@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from sqlfs import SqlfsError, Warehouse
-from sqlfs.checking import DERIVED
-from sqlfs.spark.folder import MANIFEST, Folder, Manifest
+from sqlfs.corpus.check import DERIVED
+from sqlfs.db.folder import MANIFEST, Folder, Manifest
 from tests.corpora import contents
 
 

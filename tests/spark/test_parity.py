@@ -3,7 +3,7 @@
 import pytest
 
 from sqlfs import Warehouse
-from sqlfs.model import WHOLE_CORPUS
+from sqlfs.model.build import WHOLE_CORPUS
 
 TABLES = (
     "select name, class, text, meta from documents",

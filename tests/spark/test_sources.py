@@ -5,9 +5,9 @@ import pytest
 pytest.importorskip("pyspark", reason="needs the extra `spark`, and Java")
 
 from sqlfs import SourceError
+from sqlfs.settings import Layout, Reading
 from sqlfs.sources.intake import Intake
 from sqlfs.sources.reader import Reader
-from sqlfs.sources.records import Layout, Reading
 from sqlfs.spark.staging import stage
 from tests.corpora import write_csv
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sqlfs import sqlfiles
+from sqlfs.db import sqlfiles
 
 pytest.importorskip("pyspark", reason="needs the extra `spark`")
 

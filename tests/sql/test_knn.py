@@ -10,7 +10,8 @@ from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import ComplementNB
 
-from sqlfs import SqlfsError, model
+from sqlfs import SqlfsError
+from sqlfs.model import build as model
 from sqlfs.settings import METHODS, VOTES, WEIGHTINGS
 from tests import oracles
 from tests.corpora import corpora, loaded, texts, topical

@@ -1,1 +1,0 @@
-"""Results for people and tools that do not speak to the warehouse: the report and exports."""

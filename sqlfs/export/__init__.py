@@ -1,0 +1,1 @@
+"""Results as files, for tools that do not speak to the warehouse."""

@@ -1,0 +1,41 @@
+"""The Superset dashboard, packed as a bundle that Superset imports."""
+
+import json
+import re
+import uuid
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from sqlfs.errors import UsageError
+from sqlfs.export.destination import Destination, is_live
+from sqlfs.export.options import Export
+
+_PACKAGED = Path(__file__).with_name("superset")
+ROOT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "warehouse" / "superset"
+
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+def write_bundle(to: Destination, options: Export) -> list[Path]:
+    if options.snapshot is None:
+        raise UsageError("Say which snapshot Superset is to read, with --snapshot FILE.duckdb.")
+    snapshot = Path(options.snapshot).expanduser().absolute()
+    if is_live(to.db, snapshot):
+        raise UsageError(
+            "A dashboard on the warehouse itself would block loads. "
+            "Make a snapshot with `sqlfs export -o FILE.duckdb`, and name that."
+        )
+    if "?" in str(snapshot):
+        raise UsageError("Superset ends a path at a question mark. Rename the snapshot.")
+    to.check(to.path)
+    with to.writing(to.path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as bundle:
+        for file in sorted(ROOT.rglob("*.yaml")):
+            text = _pointed_at(snapshot, file.read_text(encoding="utf-8"))
+            bundle.writestr(f"sqlfs/{file.relative_to(ROOT).as_posix()}", text)
+    return [to.path]
+
+
+def _pointed_at(snapshot: Path, text: str) -> str:
+    """Superset knows objects by UUID and keeps those it has, so each snapshot gets its own."""
+    text = _UUID.sub(lambda found: str(uuid.uuid5(uuid.UUID(found[0]), str(snapshot))), text)
+    return text.replace("SNAPSHOT_PATH", json.dumps(snapshot.as_posix(), ensure_ascii=False)[1:-1])

@@ -1,0 +1,69 @@
+"""What a snapshot holds: plain tables, with their comments, in the attached database `snapshot`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlfs.db.engine import DuckDB, failing_as
+from sqlfs.db.storage import STORAGE_VERSION
+from sqlfs.export.options import Export
+from sqlfs.export.rankings import store_ranks
+from sqlfs.settings import check_choice
+
+#: The tables of `sql/export/snapshot.sql`, which every snapshot has.
+OWN_TABLES = ("top_terms", "heat_map", "snapshot_info")
+HEAT_MAP = {"classes": 40, "terms": 40}
+
+
+@contextmanager
+def attached(db: DuckDB, path: Path | None) -> Iterator[None]:
+    """A new database named `snapshot`, in a file or in memory."""
+    with failing_as("Making the export"):
+        db.connection.execute(
+            f"attach $1 as snapshot (type duckdb, read_write, storage_version '{STORAGE_VERSION}')",
+            [str(path or ":memory:")],
+        )
+    try:
+        yield
+    finally:
+        db.use("warehouse")
+        db.query("detach snapshot")
+
+
+def fill(db: DuckDB, options: Export) -> list[str]:
+    """Make the tables, and give the names of those that were asked for."""
+    public = dict(db.read("export/public_columns").rows)
+    comments = db.read("export/comments", database="warehouse")
+    names = list(dict.fromkeys(options.relations)) or [*OWN_TABLES, *public]
+    for name in names:
+        check_choice("relation", name, sorted({*comments.column("relation"), *OWN_TABLES}))
+    _rank(db, options)
+    copied = [name for name in names if name not in OWN_TABLES]
+    for name in copied:
+        columns = None if options.with_text else public.get(name)
+        source = f"warehouse.main.{quoted(name)}"
+        db.store(f"snapshot.{quoted(name)}", "export/relation", relation=source, columns=columns)
+    kept = {row[:2] for row in db.read("export/comments", database="snapshot").rows}
+    for relation, column, _, comment in comments.rows:
+        if comment and relation in copied and (relation, column) in kept:
+            _comment(db, relation, column, comment)
+    return names
+
+
+def quoted(name: str, mark: str = '"') -> str:
+    """A name or a comment from the catalog, for the places where SQL takes no bound value."""
+    return mark + name.replace(mark, mark * 2) + mark
+
+
+def _rank(db: DuckDB, options: Export) -> None:
+    metrics = list(options.metric) or db.read("export/metrics").column("metric")
+    store_ranks(db, ["chi2", *metrics], options.ranks, options.min_docs, by_class=False)
+    db.store("heat_cells", "export/heat_map", **HEAT_MAP)
+    db.run("export/snapshot", **vars(options) | {"metrics": metrics, "top": options.ranks})
+
+
+def _comment(db: DuckDB, relation: str, column: str | None, comment: str) -> None:
+    table = f"snapshot.main.{quoted(relation)}"
+    target = f"column {table}.{quoted(column)}" if column else f"table {table}"
+    with failing_as("Copying comments"):
+        db.connection.execute(f"comment on {target} is " + quoted(comment, "'"))

@@ -1,0 +1,1 @@
+"""Building the classifier, and putting it to work."""

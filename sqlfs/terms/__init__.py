@@ -1,0 +1,1 @@
+"""Ranking terms, and selecting the features among them."""

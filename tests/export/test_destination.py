@@ -1,0 +1,51 @@
+import pytest
+
+from sqlfs import SqlfsError, UsageError
+from sqlfs.export.destination import safe_names
+
+
+def test_an_export_replaces_its_own_files_until_they_are_edited(pets, tmp_path):
+    for _ in range(2):
+        pets.export(tmp_path, format="lists")
+    (tmp_path / "猫.txt").write_text("edited")
+    with pytest.raises(SqlfsError, match="--force"):
+        pets.export(tmp_path, format="lists")
+    pets.export(tmp_path, format="lists", force=True)
+    assert (tmp_path / "猫.txt").read_text(encoding="utf-8").startswith("喵")
+
+
+def test_one_foreign_file_stops_the_whole_set(pets, tmp_path):
+    (tmp_path / "猫.txt").write_text("mine")
+    with pytest.raises(SqlfsError, match="--force"):
+        pets.export(tmp_path, format="lists")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("command", ["export", "report"])
+def test_not_even_force_replaces_the_warehouse(example, tmp_path, command):
+    (tmp_path / "alias.duckdb").symlink_to(example.path)
+    for path in example.path, tmp_path / "alias.duckdb":
+        with pytest.raises(UsageError, match="the warehouse itself"):
+            getattr(example, command)(path, force=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("out.csv", {}, "Add --format"),
+        ("out.xlsx", {"with_text": True}, "--with-text does not apply"),
+        ("out.xlsx", {"metric": ["ig", "mi"]}, "one metric"),
+        ("out.zip", {}, "--snapshot"),
+        ("out.duckdb", {"relations": "nothing"}, "Unknown relation"),
+    ],
+)
+def test_options_that_cannot_work_write_nothing(pets, tmp_path, name, options, message):
+    with pytest.raises(UsageError, match=message):
+        pets.export(tmp_path / name, **options)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_safe_names_are_short_distinct_and_plain():
+    names = ["../x", "a/b", "A:B", "NUL", "体育", "x" * 40, "x" * 41]
+    safe = ["_._x", "a_b", "A_B~2", "_NUL", "体育", "x" * 26, "x" * 26 + "~2"]
+    assert list(safe_names(names, 31).values()) == safe
