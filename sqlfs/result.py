@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
+
+from sqlfs.output import tables
 
 if TYPE_CHECKING:
     import pandas as pd
 
+SHOWN_ROWS = 40
+
 
 @dataclass(frozen=True)
 class Result:
-    """A table. Iterating gives a dict for each row; `df()` gives a pandas DataFrame."""
+    """A table. Iterating gives a dict for each row; `df()` gives a pandas DataFrame.
+
+    In those dicts, columns of one name have the keys `name`, `name_1`, `name_2` and so on.
+    """
 
     columns: Sequence[str]
     rows: Sequence[Any]
@@ -21,20 +29,20 @@ class Result:
         return len(self.rows)
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
+        return (dict(zip(self._keys, row, strict=True)) for row in self.rows)
 
     def __getitem__(self, index: int) -> dict[str, Any]:
-        return dict(zip(self.columns, self.rows[index], strict=True))
+        return dict(zip(self._keys, self.rows[index], strict=True))
 
     def __repr__(self) -> str:
-        from sqlfs.output.tables import aligned
+        return "\n".join([*tables.aligned(self._head), *self._more])
 
-        more = f"\n... {len(self)} rows in all" if len(self) > 40 else ""
-        return "\n".join(aligned(Result(self.columns, self.rows[:40]))) + more
+    def _repr_html_(self) -> str:
+        return "\n".join([*tables.html(self._head), *self._more])
 
     def column(self, name: str) -> list[Any]:
         """The values of one column."""
-        index = self.columns.index(name)
+        index = self._keys.index(name)
         return [row[index] for row in self.rows]
 
     def without(self, *names: str) -> "Result":
@@ -51,3 +59,22 @@ class Result:
         import pandas as pd
 
         return pd.DataFrame(list(self.rows), columns=list(self.columns))
+
+    @property
+    def _head(self) -> "Result":
+        return Result(self.columns, self.rows[:SHOWN_ROWS])
+
+    @property
+    def _more(self) -> list[str]:
+        return [f"... {len(self)} rows in all"] if len(self) > SHOWN_ROWS else []
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        keys: dict[str, None] = {}
+        for name in self.columns:
+            key, number = name, 0
+            while key in keys or (number and key in self.columns):
+                number += 1
+                key = f"{name}_{number}"
+            keys[key] = None
+        return list(keys)

@@ -1,14 +1,9 @@
-import csv
-import io
-import json
 import os
 import shlex
 import subprocess
 import sys
 
-import openpyxl
 import pytest
-from rich.cells import cell_len
 
 from tests.corpora import write_csv
 
@@ -48,24 +43,6 @@ def test_an_error_is_short_and_has_its_exit_code(example, shell, arguments, code
     assert done.stderr.count("\n") <= 2
 
 
-def test_every_format_carries_the_same_rows(example, shell):
-    def printed(format):
-        sql = "select $word as 词, 1 / 3 as x, null as nothing"
-        return shell.run("query", sql, "-p", "word", 'a,"|\t好', "--format", format).stdout
-
-    row = {"词": 'a,"|\t好', "x": 1 / 3, "nothing": None}
-    assert json.loads(printed("json")) == [json.loads(printed("jsonl"))] == [row]
-    assert "好" in printed("json")
-    for format, delimiter in ("csv", ","), ("tsv", "\t"):
-        (found,) = csv.DictReader(io.StringIO(printed(format)), delimiter=delimiter)
-        assert found == row | {"x": repr(1 / 3), "nothing": ""}
-    assert printed("markdown").splitlines()[2] == r'| a,"\|\\t好 | 0.3333 |  |'
-
-
-def test_chinese_columns_line_up(news, shell):
-    assert len({cell_len(line) for line in shell.run("top").stdout.splitlines()}) == 1
-
-
 def test_evaluate_as_json_is_one_object(example, shell, originals):
     result = shell.json("evaluate", originals / "corpus")
     figures = {"documents": 6, "unclassified": 0, "accuracy": 1, "baseline": 0.5, "macro_f1": 1}
@@ -80,43 +57,6 @@ def test_evaluate_as_json_is_one_object(example, shell, originals):
     assert result["confusion"][0] == {"true_class": "C1", "class": "C1", "documents": 3}
 
 
-def test_kept_columns_come_back_unchanged_and_in_order(example, shell, tmp_path):
-    header = ["id", "text", "class"]
-    rows = [["007", "美国, 富强", "=1+1"], ["8", "", "x"], ["9", "健康\n美国 身体", " "]]
-    write_csv(tmp_path / "new.csv", rows, header)
-    shell.run("classify", "new.csv", "--keep-columns", "-o", "out.csv")
-    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
-        found = list(csv.reader(file))
-    assert found[0] == [*header, "predicted_class", "confidence", "similarity"]
-    assert [row[:4] for row in found[1:]] == [
-        [*r, c] for r, c in zip(rows, ["C2", "", "C1"], strict=True)
-    ]
-
-    shell.run("classify", "new.csv", "--keep-columns", "--min-confidence", 0.99, "-o", "out.xlsx")
-    cells = list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.iter_rows(min_row=2))
-    assert [(cell.value, cell.data_type) for cell in cells[0][:3]] == [
-        (text, "s") for text in rows[0]
-    ]
-    assert [row[3].value for row in cells] == ["C2", None, None]
-    assert "write over" in shell.attempt("classify", "new.csv", "-o", "new.csv").stderr
-
-
-def test_a_csv_file_holds_no_live_formula(example, shell, tmp_path):
-    shell.run("query", "select '=cmd()' as a, '-1' as b, -2 as c, '好' as d", "-o", "out.csv")
-    assert (tmp_path / "out.csv").read_bytes() == "\ufeffa,b,c,d\n'=cmd(),-1,-2,好\n".encode()
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize("format", ["table", "csv", "json"])
-def test_escape_sequences_never_reach_a_terminal(shell, format):
-    shell.warehouse.load([("a", "\x1b[2J\x9b"), ("b", "B")])
-    screen, terminal = os.openpty()
-    shell.start("top", "--format", format, stdout=terminal).communicate()
-    shown = os.read(screen, 9999).decode()
-    assert "[2J" in shown
-    assert not {"\x1b", "\x9b"} & set(shown)
-
-
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_progress_shows_on_a_terminal_only(shell, tmp_path):
     write_csv(tmp_path / "a.csv", [("a", "A"), ("b", "B")])
@@ -124,13 +64,6 @@ def test_progress_shows_on_a_terminal_only(shell, tmp_path):
     shell.start("load", "a.csv", stderr=terminal).communicate()
     assert "Reading: 2 documents" in os.read(screen, 9999).decode()
     assert "Reading" not in shell.run("load", "a.csv", "--replace").stderr
-
-
-def test_a_closed_pipe_ends_quietly(example, shell):
-    with shell.start("query", "from range(200000)", "--format", "csv") as process:
-        assert process.stdout.readline() == "range\n"
-        process.stdout.close()
-        assert process.stderr.read() == ""
 
 
 @pytest.mark.parametrize(

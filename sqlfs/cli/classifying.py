@@ -51,7 +51,7 @@ def classify(warehouse: Warehouse, out: Printer, sources: Sources = None, **opti
     """Give each document a class."""
     result = warehouse.classify(*sources or (), **parsed(options))
     page = pages.explanations(result) if options["explain"] else None
-    out.print(result, page, verbatim=options["keep_columns"])
+    out.print(result, page)
 
 
 @taking(shared.split, shared.rule, shared.reading)

@@ -10,6 +10,7 @@ from typing import Any, TextIO
 
 from sqlfs.cli.options import FORMATS
 from sqlfs.errors import UsageError
+from sqlfs.export.destination import check_output
 from sqlfs.files import replacing
 from sqlfs.output import formats, spreadsheets, tables
 from sqlfs.result import Result
@@ -19,6 +20,7 @@ from sqlfs.settings import check_choice
 Page = Iterable[str | Result]
 
 _ENDINGS = {f".{name}": name for name in (*FORMATS, "xlsx")} | {".md": "markdown"}
+_DELIMITERS = {"csv": ",", "tsv": "\t"}
 
 
 def say(*messages: str) -> None:
@@ -38,54 +40,52 @@ def clear_progress() -> None:
 
 
 class Printer:
-    """Prints a command's result as `--format` and `-o` ask. It will not write over `inputs`."""
+    """Prints a command's result as `--format` and `-o` ask.
+
+    A CSV or TSV file is taken to be for a spreadsheet, unless `verbatim`. `inputs` are the files
+    and folders that the command reads, the warehouse among them, with `-` for standard input.
+    """
 
     def __init__(
         self,
         format: str | None = None,
         output: Path | None = None,
+        verbatim: bool | None = False,
         inputs: Sequence[str | os.PathLike[str]] = (),
     ) -> None:
         if format:
             check_choice("format", format, FORMATS)
-        if output and output.is_file():
-            for path in map(Path, inputs):
-                if path.exists() and output.samefile(path):
-                    raise UsageError(f"-o would write over {path}. Name another file.")
+        if output:
+            check_output(output, inputs)
         if output and output.suffix.lower() in (".parquet", ".duckdb", ".xls"):
             raise UsageError(f"-o cannot write {output.suffix}. Use .csv, .xlsx or `sqlfs export`.")
         by_ending = _ENDINGS.get(output.suffix.lower(), "table") if output else "table"
         self.format = by_ending if by_ending == "xlsx" else format or by_ending
         self._output = output
+        self._verbatim = bool(verbatim)
         #: Whether the result goes to a person's screen, where the first rows of many are enough.
         self.is_glance = self.format == "table" and not output
 
-    def print(
-        self, result: Result, page: Page | None = None, record: Any = None, verbatim: bool = False
-    ) -> None:
-        """Print rows. People get `page` and JSON gets `record` instead, where those are given.
-
-        A CSV file is taken to be for a spreadsheet, and its formulas are defused unless `verbatim`.
-        """
+    def print(self, result: Result, page: Page | None = None, record: Any = None) -> None:
+        """Print rows. People get `page` and JSON gets `record` instead, where those are given."""
         clear_progress()
         page = page or [result]
-        if not self._output:
-            self._to_stdout(result, page, record)
-        elif self.format == "xlsx":
+        if self._output:
             with replacing(self._output) as draft:
-                spreadsheets.write_workbook(draft, [("sqlfs", result)])
+                self._to_file(result, page, record, draft)
         else:
-            for_spreadsheet = self.format in ("csv", "tsv")
-            if for_spreadsheet and not verbatim:
-                result = spreadsheets.defused(result)
-            # Without the byte-order mark, Excel garbles Chinese.
-            encoding = "utf-8-sig" if for_spreadsheet else "utf-8"
-            with (
-                replacing(self._output) as draft,
-                draft.open("w", -1, encoding, newline="") as file,
-            ):
-                self._write(result, page, record, file)
+            self._to_stdout(result, page, record)
         say(*result.notes)
+
+    def _to_file(self, result: Result, page: Page, record: Any, path: Path) -> None:
+        if self.format == "xlsx":
+            spreadsheets.write_workbook(path, {"sqlfs": result})
+        elif self.format in _DELIMITERS:
+            rows = chain([result.columns], result.rows)
+            spreadsheets.write_csv(path, rows, self._verbatim, _DELIMITERS[self.format])
+        else:
+            with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
+                self._write(result, page, record, file)
 
     def _to_stdout(self, result: Result, page: Page, record: Any) -> None:
         if sys.stdout.isatty():
@@ -104,8 +104,8 @@ class Printer:
             case "jsonl":
                 formats.write_jsonl(result, file)
             case "csv" | "tsv":
-                delimiter = "," if self.format == "csv" else "\t"
-                formats.write_delimited(chain([result.columns], result.rows), file, delimiter)
+                rows = chain([result.columns], result.rows)
+                formats.write_delimited(rows, file, _DELIMITERS[self.format])
             case _:
                 print("\n\n".join(map(self._for_people, page)), file=file)
 

@@ -27,6 +27,8 @@ def write_bundle(to: Destination, options: Export) -> list[Path]:
         )
     if "?" in str(snapshot):
         raise UsageError("Superset ends a path at a question mark. Rename the snapshot.")
+    if re.search(r"[\ud800-\udfff]", str(snapshot)):
+        raise UsageError("Superset needs a path in UTF-8. Rename the snapshot or its folder.")
     to.check(to.path)
     with to.writing(to.path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as bundle:
         for file in sorted(ROOT.rglob("*.yaml")):

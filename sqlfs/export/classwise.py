@@ -9,6 +9,7 @@ from sqlfs.export.options import Export
 from sqlfs.export.rankings import store_ranks
 from sqlfs.model.build import class_names
 from sqlfs.output import spreadsheets
+from sqlfs.output.tables import printable
 from sqlfs.result import Result
 
 _INDEX = "classes"
@@ -21,10 +22,9 @@ def write_workbook(to: Destination, options: Export) -> list[Path]:
     sheets = safe_names(rankings, 31, taken=[_INDEX])
     sizes = to.db.query("select class, docs, share from classes order by class")
     index = Result([*sizes.columns, "sheet"], [(*row, sheets[row[0]]) for row in sizes.rows])
+    named = {sheets[name]: ranking for name, ranking in rankings.items()}
     with to.writing(to.path) as draft:
-        spreadsheets.write_workbook(
-            draft, [(_INDEX, index), *((sheets[name], rows) for name, rows in rankings.items())]
-        )
+        spreadsheets.write_workbook(draft, {_INDEX: index} | named)
     return [to.path]
 
 
@@ -34,7 +34,7 @@ def write_lists(to: Destination, options: Export) -> list[Path]:
     to.check(*paths.values())
     for name, path in paths.items():
         with to.writing(path) as draft:
-            lines = (f"{row['term']}\t{row['score']}\n" for row in rankings[name])
+            lines = (f"{printable(row['term'])}\t{row['score']}\n" for row in rankings[name])
             draft.write_text("".join(lines), encoding="utf-8", newline="")
     return list(paths.values())
 

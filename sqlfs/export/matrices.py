@@ -6,10 +6,9 @@ from sqlfs.db.engine import DuckDB
 from sqlfs.errors import SqlfsError
 from sqlfs.export.destination import Destination
 from sqlfs.export.options import Export
-from sqlfs.export.relations import batches, write_sheet
+from sqlfs.export.relations import streamed
 from sqlfs.output import formats
-from sqlfs.output.spreadsheets import MAX_COLUMNS
-from sqlfs.result import Result
+from sqlfs.output.spreadsheets import MAX_COLUMNS, write_csv
 
 MAX_WIDE_CELLS = 10_000_000
 
@@ -23,7 +22,7 @@ def write_libsvm(to: Destination, options: Export) -> list[Path]:
     _store_matrix(to.db, options)
     with to.writing(to.path) as draft, draft.open("w", newline="") as file:
         to.db.run("export/libsvm")
-        file.writelines(f"{line}\n" for batch in batches(to.db) for (line,) in batch.rows)
+        file.writelines(f"{line}\n" for (line,) in streamed(to.db))
     for name, path in keys.items():
         key = to.db.query("from query_table($name)", name=f"matrix_{name}")
         with to.writing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
@@ -48,7 +47,7 @@ def write_wide(to: Destination, options: Export) -> list[Path]:
         for term, held in to.db.read("export/wide").rows
     ]
     with to.writing(to.path) as draft:
-        write_sheet(draft, [Result(["term", *names.values()], rows)], options.verbatim)
+        write_csv(draft, [["term", *names.values()], *rows], options.verbatim)
     return [to.path]
 
 

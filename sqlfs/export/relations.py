@@ -1,14 +1,15 @@
 """Exports with a file for each table of a snapshot: Parquet or CSV."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from sqlfs.db.engine import DuckDB
 from sqlfs.export import snapshot
 from sqlfs.export.destination import Destination, safe_names
 from sqlfs.export.options import Export
-from sqlfs.output import formats, spreadsheets
-from sqlfs.result import Result
+from sqlfs.output import spreadsheets
 
 
 def write_parquet(to: Destination, options: Export) -> list[Path]:
@@ -22,24 +23,16 @@ def write_parquet(to: Destination, options: Export) -> list[Path]:
 def write_csv(to: Destination, options: Export) -> list[Path]:
     def write(table: str, path: Path) -> None:
         to.db.connection.execute("from query_table($1)", [table])
-        write_sheet(path, batches(to.db), options.verbatim)
+        header = [column[0] for column in to.db.connection.description]
+        spreadsheets.write_csv(path, chain([header], streamed(to.db)), options.verbatim)
 
     return _write_each(to, options, ".csv", write)
 
 
-def write_sheet(path: Path, parts: Iterable[Result], verbatim: bool) -> None:
-    """CSV for a spreadsheet, with a byte-order mark and no live formula, unless `verbatim`."""
-    with path.open("w", encoding="utf-8" if verbatim else "utf-8-sig", newline="") as file:
-        for index, part in enumerate(parts if verbatim else map(spreadsheets.defused, parts)):
-            formats.write_delimited(part.rows if index else [part.columns, *part.rows], file)
-
-
-def batches(db: DuckDB) -> Iterator[Result]:
-    """The rows of the last statement, a few thousand at a time. There is always one batch."""
-    columns = [column[0] for column in db.connection.description]
-    yield Result(columns, [])
+def streamed(db: DuckDB) -> Iterator[Sequence[Any]]:
+    """The rows of the last statement, fetched a few thousand at a time."""
     while rows := db.connection.fetchmany(4096):
-        yield Result(columns, rows)
+        yield from rows
 
 
 def _write_each(

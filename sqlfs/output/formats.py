@@ -1,42 +1,52 @@
-"""Results as text for programs, at full precision."""
+"""Rows as text for programs, at full precision."""
 
 import csv
 import json
 import math
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from types import SimpleNamespace
 from typing import Any, TextIO
 
-from sqlfs.result import Result
+_quoted = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def as_json(value: Any) -> str:
-    return json.dumps(_plain(value), ensure_ascii=False)
+    """A value as JSON. `json.dumps` can write a Decimal only by rounding it, or as a string."""
+    match value:
+        case str():
+            return _quoted(value)
+        case None:
+            return "null"
+        case int():
+            return str(value).lower()
+        case float() | Decimal():
+            is_finite = math.isfinite(value) if isinstance(value, float) else value.is_finite()
+            return str(value) if is_finite else "null"
+        case dict():
+            members = [f"{_quoted(str(key))}: {as_json(item)}" for key, item in value.items()]
+            return "{" + ", ".join(members) + "}"
+        case Iterable() if not isinstance(value, bytes):
+            return "[" + ", ".join(map(as_json, value)) + "]"
+        case _:
+            return _quoted(str(value))
 
 
-def write_json(result: Result, file: TextIO) -> None:
-    file.write("[" + ",\n ".join(map(as_json, result)) + "]\n")
+def as_cell(value: Any) -> Any:
+    """A value for one cell, where lists and structs stand as JSON."""
+    return as_json(value) if isinstance(value, (list, tuple, dict)) else value
 
 
-def write_jsonl(result: Result, file: TextIO) -> None:
-    file.writelines(as_json(row) + "\n" for row in result)
+def write_json(records: Iterable[Any], file: TextIO) -> None:
+    file.write("[" + ",\n ".join(map(as_json, records)) + "]\n")
+
+
+def write_jsonl(records: Iterable[Any], file: TextIO) -> None:
+    file.writelines(as_json(record) + "\n" for record in records)
 
 
 def write_delimited(rows: Iterable[Sequence[Any]], file: TextIO, delimiter: str = ",") -> None:
-    csv.writer(file, delimiter=delimiter, lineterminator="\n").writerows(
-        [as_json(value) if isinstance(value, list | tuple | dict) else value for value in row]
-        for row in rows
-    )
-
-
-def _plain(value: Any) -> Any:
-    """A value that JSON can hold. It has no NaN or infinity."""
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, float | Decimal):
-        return float(value) if math.isfinite(value) else None
-    if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple | Result):
-        return [_plain(item) for item in value]
-    return str(value)
+    # Before Python 3.13, `csv` quotes a carriage return only if its own lines end in one.
+    plain_ends = SimpleNamespace(write=lambda line: file.write(line[:-2] + "\n"))
+    writer = csv.writer(plain_ends, delimiter=delimiter, lineterminator="\r\n")
+    writer.writerows(map(as_cell, row) for row in rows)

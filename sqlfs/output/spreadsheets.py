@@ -1,20 +1,22 @@
-"""Results as files that a spreadsheet opens with their text intact, and never runs."""
+"""Rows as files that a spreadsheet opens with their text intact, and never runs."""
 
+import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from sqlfs.errors import SqlfsError
-from sqlfs.output.formats import as_json
-from sqlfs.output.tables import shown
-from sqlfs.result import Result
+from sqlfs.files import scratch_folder
+from sqlfs.output.formats import as_cell, write_delimited
+from sqlfs.output.tables import Table, shown
 
-MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
+MAX_ROWS, MAX_COLUMNS, MAX_DIGITS = 1_048_576, 16_384, 15
 
-_FORMULA = re.compile(r"(?![+-]?\d+(\.\d+)?$)\s*[=+\-@]|[\t\r]")
+# East Asian editions of Excel take the full-width signs too. A signed number is no formula.
+_FORMULA = re.compile(r"(?![+-]\d*\.?\d+([eE][+-]?\d+)?$)[\s\0]*[=+\-@＝＋－＠]|[\t\r]")
 _DATE_FORMATS = {
     datetime: "yyyy-mm-dd hh:mm:ss",
     date: "yyyy-mm-dd",
@@ -23,59 +25,86 @@ _DATE_FORMATS = {
 }
 
 
-def defused(result: Result) -> Result:
-    """Rows for CSV that a spreadsheet takes as text: a would-be formula gets an apostrophe."""
+def write_csv(
+    path: Path, rows: Iterable[Sequence[Any]], verbatim: bool, delimiter: str = ","
+) -> None:
+    """Write a file with no live formula and a byte-order mark, or neither if `verbatim`."""
+    # Without the mark, Excel garbles Chinese.
+    encoding = "utf-8" if verbatim else "utf-8-sig"
+    with path.open("w", encoding=encoding, errors="replace", newline="") as file:
+        write_delimited(rows if verbatim else map(_defused, rows), file, delimiter)
 
-    def cells(values: Iterable[Any]) -> list[Any]:
-        return [f"'{v}" if isinstance(v, str) and _FORMULA.match(v) else v for v in values]
 
-    return Result(cells(result.columns), list(map(cells, result.rows)), result.notes)
+def _defused(row: Sequence[Any]) -> list[Any]:
+    return [f"'{v}" if isinstance(v, str) and _FORMULA.match(v) else v for v in row]
 
 
-def write_workbook(path: Path, sheets: Iterable[tuple[str, Result]]) -> None:
-    """Write an xlsx file. The names of the sheets must be valid and distinct."""
-    import xlsxwriter
+def write_workbook(path: Path, sheets: Mapping[str, Table]) -> None:
+    """Write an xlsx file. The names of the sheets must be valid, and distinct in any case."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    if any(len(t.rows) >= MAX_ROWS or len(t.columns) > MAX_COLUMNS for t in sheets.values()):
+        raise SqlfsError("That is more rows or columns than a sheet holds. Write CSV.")
+    options = {
+        # This mode keeps a file open for every sheet.
+        "constant_memory": len(sheets) == 1,
+        "nan_inf_to_errors": True,
+        "remove_timezone": True,
+        "use_zip64": True,
+    }
+    # After a failed write XlsxWriter leaves its zip open, to fail again when it is collected.
+    packed = io.BytesIO()
+    with scratch_folder() as scratch:
+        try:
+            with Workbook(packed, options | {"tmpdir": scratch}) as workbook:
+                for name, table in sheets.items():
+                    _write_sheet(workbook, name, table)
+        except (FileCreateError, OSError) as error:
+            raise SqlfsError(
+                f"The workbook cannot be put together in {scratch.parent} ({error}). "
+                "Make room there, or set TMPDIR to another folder."
+            ) from None
+    path.write_bytes(packed.getbuffer())
+
+
+def _write_sheet(workbook: Any, name: str, table: Table) -> None:
     from rich.cells import cell_len
 
-    with (
-        path.open("wb") as file,
-        xlsxwriter.Workbook(
-            file, {"constant_memory": True, "nan_inf_to_errors": True, "remove_timezone": True}
-        ) as workbook,
-    ):
-        bold = workbook.add_format({"bold": True})
-        dates = {kind: workbook.add_format({"num_format": f}) for kind, f in _DATE_FORMATS.items()}
-        for name, result in sheets:
-            if len(result) >= MAX_ROWS or len(result.columns) > MAX_COLUMNS:
-                raise SqlfsError("That is more rows or columns than a sheet holds. Write CSV.")
-            sheet = workbook.add_worksheet(name)
-            sheet.freeze_panes(1, 0)
-            for column, title in enumerate(result.columns):
-                sample = [title, *(row[column] for row in result.rows[:100])]
-                width = max(cell_len(shown(value)) for value in sample)
-                sheet.set_column(column, column, min(max(width + 2, 10), 60))
-                sheet.write_string(0, column, title, bold)
-            for row, values in enumerate(result.rows, 1):
-                for column, value in enumerate(values):
-                    _write_cell(sheet, row, column, value, dates)
+    bold = workbook.add_format({"bold": True})
+    dates = {kind: workbook.add_format({"num_format": f}) for kind, f in _DATE_FORMATS.items()}
+    sheet = workbook.add_worksheet(name)
+    sheet.freeze_panes(1, 0)
+    for column, title in enumerate(table.columns):
+        sample = [title, *(row[column] for row in table.rows[:100])]
+        width = max(cell_len(shown(value)) for value in sample)
+        sheet.set_column(column, column, min(max(width + 2, 10), 60))
+        _write_text(sheet, 0, column, title, bold)
+    for row, values in enumerate(table.rows, 1):
+        for column, value in enumerate(values):
+            if isinstance(value, bool):
+                sheet.write_boolean(row, column, value)
+            elif _fits_a_number_cell(value):
+                sheet.write_number(row, column, value)
+            elif type(value) in dates:
+                sheet.write_datetime(row, column, value, dates[type(value)])
+            elif value is not None:
+                _write_text(sheet, row, column, str(as_cell(value)))
 
 
-def _write_cell(sheet: Any, row: int, column: int, value: Any, dates: dict[Any, Any]) -> None:
-    if isinstance(value, bool):
-        sheet.write_boolean(row, column, value)
-    elif isinstance(value, int | float | Decimal) and not _loses_digits(value):
-        sheet.write_number(row, column, value)
-    elif type(value) in dates:
-        sheet.write_datetime(row, column, value, dates[type(value)])
-    elif value is not None:
-        text = as_json(value) if isinstance(value, list | dict) else str(value)
-        if len(text) > MAX_CHARACTERS:
-            raise SqlfsError(
-                f"Row {row + 1} has more text than a spreadsheet cell holds. Write CSV."
-            )
-        sheet.write_string(row, column, text)
+def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
+    text = text.encode(errors="replace").decode()
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would take this for its own markup, and copy it into the file unescaped.
+        was_cut = sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)
+    else:
+        was_cut = sheet.write_string(row, column, text, *style)
+    if was_cut:
+        raise SqlfsError(f"Row {row + 1} has more text than a spreadsheet cell holds. Write CSV.")
 
 
-def _loses_digits(number: object) -> bool:
-    """A spreadsheet keeps 15 digits, and an order number can have more."""
-    return isinstance(number, int) and abs(number) >= 10**15
+def _fits_a_number_cell(value: object) -> bool:
+    """An order number or an exact amount can have more digits than a spreadsheet keeps."""
+    if isinstance(value, Decimal):
+        return value == Decimal(f"{float(value):.{MAX_DIGITS}g}")
+    return isinstance(value, float) or (isinstance(value, int) and abs(value) < 10**MAX_DIGITS)

@@ -1,19 +1,28 @@
-"""Results as text for people: aligned columns, or Markdown."""
+"""Rows as text for people: aligned columns, Markdown or HTML."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, Protocol
 
-from sqlfs.result import Result
-
-# Control characters would drive a terminal, and direction marks would reorder a line.
-_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+# Control characters would drive a terminal, direction marks would reorder a line, and a lone
+# surrogate cannot be encoded.
+_UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~!]|\b_|_\b")
+
+
+class Table(Protocol):
+    @property
+    def columns(self) -> Sequence[str]: ...
+
+    @property
+    def rows(self) -> Sequence[Any]: ...
 
 
 def printable(text: str, spare: str = "") -> str:
     """Text that a terminal shows and does not obey. Characters in `spare` pass."""
+    if text.isprintable():
+        return text
     return _UNPRINTABLE.sub(
         lambda match: match[0] if match[0] in spare else match[0].encode("unicode_escape").decode(),
         text,
@@ -33,21 +42,19 @@ def shown(value: Any) -> str:
     return printable(str(value))
 
 
-def aligned(result: Result) -> Iterator[str]:
+def aligned(table: Table) -> Iterator[str]:
     """The lines of a table whose columns line up, also where characters are two cells wide."""
+    # Only the widths are Rich's. Its tables, and tabulate's, take several times as long to print.
     from rich.cells import cell_len
 
     columns = []
-    for index, name in enumerate(result.columns):
-        cells = [shown(name), *(shown(row[index]) for row in result.rows)]
-        lengths = list(map(cell_len, cells))
+    for index, name in enumerate(table.columns):
+        cells = [shown(name), *(shown(row[index]) for row in table.rows)]
+        lengths = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
         width = max(lengths)
-        numeric = _is_numeric(result, index)
-        padded = [
-            " " * (width - length) + cell if numeric else cell + " " * (width - length)
-            for cell, length in zip(cells, lengths, strict=True)
-        ]
-        columns.append([padded[0], "-" * width, *padded[1:]])
+        pad = str.rjust if _is_numeric(table, index) else str.ljust
+        title, *body = (pad(c, width + len(c) - n) for c, n in zip(cells, lengths, strict=True))
+        columns.append([title, "-" * width, *body])
     return ("  ".join(line).rstrip() for line in zip(*columns, strict=True))
 
 
@@ -56,15 +63,33 @@ def escaped(value: Any) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", shown(value))
 
 
-def markdown(result: Result) -> Iterator[str]:
-    def line(values: Any) -> str:
+def markdown(table: Table) -> Iterator[str]:
+    def line(values: Iterable[Any]) -> str:
         return "| " + " | ".join(map(escaped, values)) + " |"
 
-    yield line(result.columns)
-    yield line("--:" if _is_numeric(result, i) else "---" for i in range(len(result.columns)))
-    yield from map(line, result.rows)
+    yield line(table.columns)
+    yield line("--:" if _is_numeric(table, i) else "---" for i in range(len(table.columns)))
+    yield from map(line, table.rows)
 
 
-def _is_numeric(result: Result, index: int) -> bool:
-    values = (row[index] for row in result.rows if row[index] is not None)
-    return all(type(value) in (int, float, Decimal) for value in values)
+def html(table: Table) -> Iterator[str]:
+    from html import escape
+
+    sides = ["right" if _is_numeric(table, i) else "left" for i in range(len(table.columns))]
+
+    def line(tag: str, values: Iterable[Any]) -> str:
+        cells = (
+            f'<{tag} style="text-align: {side}">{escape(shown(value))}</{tag}>'
+            for side, value in zip(sides, values, strict=True)
+        )
+        return f"<tr>{''.join(cells)}</tr>"
+
+    # The classes keep a notebook's MathJax, old or new, from typesetting what is between two $.
+    yield '<table class="tex2jax_ignore mathjax_ignore">'
+    yield f"<thead>{line('th', table.columns)}</thead>"
+    yield from (line("td", row) for row in table.rows)
+    yield "</table>"
+
+
+def _is_numeric(table: Table, index: int) -> bool:
+    return {type(row[index]) for row in table.rows} <= {int, float, Decimal, type(None)}

@@ -24,7 +24,7 @@ def test_one_foreign_file_stops_the_whole_set(pets, tmp_path):
 @pytest.mark.parametrize("command", ["export", "report"])
 def test_not_even_force_replaces_the_warehouse(example, tmp_path, command):
     (tmp_path / "alias.duckdb").symlink_to(example.path)
-    for path in example.path, tmp_path / "alias.duckdb":
+    for path in example.path, tmp_path / "alias.duckdb", tmp_path / "new/../w.duckdb":
         with pytest.raises(UsageError, match="the warehouse itself"):
             getattr(example, command)(path, force=True)
 
@@ -49,3 +49,29 @@ def test_safe_names_are_short_distinct_and_plain():
     names = ["../x", "a/b", "A:B", "NUL", "体育", "x" * 40, "x" * 41]
     safe = ["_._x", "a_b", "A_B~2", "_NUL", "体育", "x" * 26, "x" * 26 + "~2"]
     assert list(safe_names(names, 31).values()) == safe
+
+
+def test_an_emoji_counts_twice_and_is_never_cut_in_half():
+    assert list(safe_names(["a" + "😀" * 30], 31).values()) == ["a" + "😀" * 12]
+
+
+@pytest.mark.parametrize(("command", "options"), [("export", {"format": "wide"}), ("report", {})])
+def test_another_warehouse_takes_force_and_its_parts_are_never_written(
+    pets, example, tmp_path, command, options
+):
+    write = getattr(pets, command)
+    with pytest.raises(SqlfsError, match="--force"):
+        write(example.path, **options)
+    (tmp_path / "tables").mkdir()
+    (tmp_path / "sqlfs.json").touch()
+    for name in "w.duckdb.wal", "sqlfs.json", "tables/terms-0/new":
+        with pytest.raises(UsageError, match="Name another file"):
+            write(tmp_path / name, force=True, **options)
+    assert example.info()
+
+
+def test_a_snapshot_with_edits_in_its_log_is_no_longer_ours(pets, tmp_path):
+    pets.export(tmp_path / "bi.duckdb", relations="classes", metric="chi2")
+    (tmp_path / "bi.duckdb.wal").write_bytes(b"an analyst's table")
+    with pytest.raises(SqlfsError, match="--force"):
+        pets.export(tmp_path / "bi.duckdb", relations="classes", metric="chi2")

@@ -108,3 +108,11 @@ def test_a_superset_bundle_points_read_only_at_its_own_snapshot(pets, tmp_path):
 def test_a_superset_bundle_never_points_at_the_warehouse(pets, tmp_path):
     with pytest.raises(UsageError, match="would block loads"):
         pets.export(tmp_path / "bundle.zip", snapshot=str(pets.path))
+
+
+def test_a_carriage_return_splits_no_exported_row(warehouse, tmp_path):
+    warehouse.load([("red", "a\r=1+1"), ("blue", "b")])
+    warehouse.export(tmp_path, format="csv", relations="classes", metric="chi2")
+    warehouse.export(tmp_path / "m.svm")
+    assert sorted(row[0] for row in cells(tmp_path / "classes.csv")[1:]) == ["a\r=1+1", "b"]
+    assert len(cells(tmp_path / "m.svm.documents.tsv", delimiter="\t")) == 3
