@@ -16,7 +16,7 @@ from sqlfs.db.folder import Folder
 from sqlfs.model.build import score
 from sqlfs.settings import Model, TextOptions
 from sqlfs.spark import jobs
-from sqlfs.spark.staging import tokenized
+from sqlfs.spark.sources import tokenized
 
 
 def with_mllib(spark: SparkSession, tokens: Path, top: int) -> list[str]:

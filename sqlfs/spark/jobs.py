@@ -20,9 +20,8 @@ from sqlfs.model.build import fit_linear, run_stages, stored_model
 from sqlfs.model.classify import Answering
 from sqlfs.result import Result
 from sqlfs.settings import Layout, Model, Reading, TextOptions, build
-from sqlfs.sources.intake import Intake
 from sqlfs.spark.engine import SparkEngine
-from sqlfs.spark.staging import count_terms, stage
+from sqlfs.spark.sources import count_terms, read
 
 #: More answers than this are not brought to the driver.
 MOST_ROWS = 1_000_000
@@ -54,26 +53,26 @@ def load(
     text: TextOptions,
     progress: Progress,
 ) -> Change:
-    intake = Intake(reading, Layout(), labelled=True, keep_cells=False)
     progress("Reading")
-    count_corpus(engine, sources, intake, text)
+    notes = count_corpus(engine, sources, reading, text)
     progress("Building the model")
     schema.derive_tables(engine, Model(), "Check the class column.")
     size, skipped = engine.read("load/size")[0], _skipped(engine)
     commit(engine, {"text": asdict(text), "layout": given_layout(reading)})
-    return Change(**size, added=size["documents"], skipped=skipped, notes=intake.notes)
+    return Change(**size, added=size["documents"], skipped=skipped, notes=notes)
 
 
 def count_corpus(
-    engine: SparkEngine, sources: Sequence[Any], intake: Intake, text: TextOptions
-) -> None:
+    engine: SparkEngine, sources: Sequence[Any], reading: Reading, text: TextOptions
+) -> list[str]:
     """Write `documents`, `skipped` and `term_doc`."""
-    documents, skipped = stage(engine, sources, intake)
+    documents, skipped, notes = read(engine, sources, reading, Layout(), labelled=True)
     engine.write("documents", documents)
     engine.write("skipped", skipped)
     counts = count_terms(engine, documents, text).join(documents.select("doc", "class"), "doc")
     engine.write("term_doc", counts.select("term", "doc", "class", "count"))
     engine.offer("documents", documents)
+    return notes
 
 
 def classify(
@@ -140,13 +139,12 @@ def _ask(
 ) -> list[str]:
     """Stage the documents to be classified, and give any remarks on the reading."""
     layout = build(Layout, engine.folder.manifest.state["layout"])
-    intake = Intake(reading, layout, labelled, keep_cells=False)
-    documents, skipped = stage(engine, sources, intake)
+    documents, skipped, notes = read(engine, sources, reading, layout, labelled)
     engine.offer(STAGED, documents)
     engine.offer("memory.asked", documents)
     engine.offer("memory.new_terms", count_terms(engine, documents, text_options(engine)))
     engine.offer("skipped", skipped)
-    return intake.notes + [
+    return notes + [
         f"Skipped {row['skipped']:,} ({row['reason']}), such as {', '.join(row['examples'])}"
         for row in _skipped(engine)
     ]

@@ -22,9 +22,8 @@ def test_a_failed_load_leaves_the_folder_as_it_was(on_spark):
 
 def test_a_task_that_fails_leaves_no_new_folder(spark, tmp_path):
     source = write_csv(tmp_path / "ragged.csv", [*topical(3000), ("a", "b", "c")])
-    with pytest.raises(SqlfsError, match="Reading the source failed") as failure:
+    with pytest.raises(SqlfsError, match=r"ragged\.csv:3002 has 3 cells"):
         SparkWarehouse(tmp_path / "new", spark).load(source)
-    assert "\n" not in str(failure.value)
     assert not (tmp_path / "new").exists()
 
 
