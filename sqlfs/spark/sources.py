@@ -356,7 +356,8 @@ def _write_slice(path: Path, names: list[str], tables: Iterable[pyarrow.Table]) 
     """Write rows as a Parquet file, and count them."""
     named = (table.rename_columns(names) for table in tables)
     first, rows = next(named), 0
-    with parquet.ParquetWriter(path, first.schema, compression="none") as writer:
+    plain = {"compression": "none", "use_dictionary": False, "write_statistics": False}
+    with parquet.ParquetWriter(path, first.schema, **plain) as writer:
         for table in chain([first], named):
             writer.write_table(table)
             rows += len(table)
