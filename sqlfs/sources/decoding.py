@@ -1,35 +1,32 @@
-"""Bytes to text. Beautiful Soup names the encoding; an answer that cannot be right is refused."""
+"""The text of a source's files and names, with an account of how they were read and repaired."""
 
 import codecs
 import io
-import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain
-from pathlib import Path
 from typing import BinaryIO
 
-from bs4.dammit import UnicodeDammit
-
 from sqlfs.errors import SourceError
-from sqlfs.settings import Layout, Reading
 from sqlfs.sources import limits
 from sqlfs.sources.intake import Intake, UnreadableError
+from sqlfs.text import charsets, garbling
+from sqlfs.text.charsets import GarbledError
+from sqlfs.text.charsets import read_text as read_text
 
 BLOCK = 2**18
+#: How much of a file is looked at to name its encoding.
+SAMPLE = 2**16
+#: A named encoding may leave this share of a file's bytes undecodable, or one cut character.
 MOST_DAMAGE = 0.01
-#: A "Western" text with more control bytes or long non-ASCII runs than this is something else.
-MOST_FOREIGN = 0.03
-WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-#: Files labelled with the narrower encodings routinely use characters of the wider ones.
-SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
-CHINESE = {"gb18030", "cp950", "big5hkscs"}
-NON_ASCII_RUN = re.compile(rb"[\x80-\xff]+")
-CONTROL_BYTES = bytes([*range(8), *range(14, 26)])
+CUT_CHARACTER = 3
+#: With fewer different bytes beyond ASCII, a file is judged together with the rest of its folder.
+SELF_EVIDENT = 20
 
 #: Stands for one undecodable byte. No decoder yields a lone surrogate, so it can be counted.
 DAMAGE = "\udfff"
+_EXAMPLE = re.compile(r"[A-Za-z]{0,8}[^\0-\x7f\s]\S{0,11}")
 
 
 def _mark_damage(error: UnicodeError) -> tuple[str, int]:
@@ -38,51 +35,105 @@ def _mark_damage(error: UnicodeError) -> tuple[str, int]:
 
 
 codecs.register_error("sqlfs.mark", _mark_damage)
-# With no handler at all, the library's warnings would go to standard error.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 class Decoder:
-    """Decodes one file, and keeps count of its damaged bytes."""
+    """Decodes one file, and refuses it unless the result is text."""
 
-    def __init__(self, name: str, intake: Intake, sample: bytes, size: int) -> None:
-        self.name, self.intake, self.damaged = name, intake, 0
-        stated, hint = intake.reading.encoding, intake.remembered.encoding
-        self.encoding = _codec(stated or detect(sample, hint, intake.chinese_encoding))
-        if self.encoding in CHINESE:
-            intake.chinese_encoding = self.encoding
-        vouched_for = stated or (hint and _codec(hint) == self.encoding)
-        self.allowance = size * MOST_DAMAGE if vouched_for else 0
+    def __init__(
+        self, sample: bytes, size: int, intake: Intake, detect: Callable[[bytes], str] | None = None
+    ) -> None:
+        self._sample, self._intake, self._damaged, self._example = sample, intake, 0, ""
+        self._allowance = max(size * MOST_DAMAGE, min(CUT_CHARACTER, size / 4))
+        self.encoding = ""
+        stated, form = intake.reading.encoding, charsets.unicode_form(sample)
+        if stated:
+            self.encoding = _as_stated(charsets.codec(stated), form, sample)
+        elif form:
+            self.encoding = form
+        else:
+            clues = charsets.evidence([sample])
+            try:
+                self.encoding = detect(clues) if detect else _detect(clues, intake)
+            except GarbledError as error:
+                # NULs are no part of the evidence, and may be those of UTF-16.
+                raise self._refusal(self._likely() if 0 in sample else error.likely) from None
 
     def mend(self, text: str) -> str:
         """Text without NUL padding, and with U+FFFD for each damaged byte."""
         if DAMAGE in text:
-            self.damaged += text.count(DAMAGE)
-            if self.damaged >= self.allowance:
-                detail = f"is not valid {self.encoding} (name its encoding with --encoding)"
-                raise UnreadableError("undecodable", detail)
+            self._damaged += text.count(DAMAGE)
+            is_slight = self._damaged <= self._allowance
+            if not (is_slight and self._is_vouched_for()):
+                is_sure = is_slight and self.encoding not in charsets.WESTERN
+                raise self._refusal(self.encoding if is_sure else self._likely())
             text = text.replace(DAMAGE, "\ufffd")
+        if not (self.encoding.startswith("utf") or text.isascii()):
+            if self.encoding in charsets.WESTERN and not self._intake.reading.encoding:
+                self._check_western(text)
+            self._example = self._example or _example(text)
         return text.replace("\0", "").removeprefix("\ufeff")
 
-    def report(self) -> None:
-        """Tell the user of any repair."""
-        if self.damaged:
-            unit = "byte" if self.damaged == 1 else "bytes"
-            self.intake.notes.append(f"{self.name}: repaired {self.damaged} damaged {unit}")
+    def report(self, name: str) -> None:
+        """Tell the user of an encoding that is not Unicode, and of any repair."""
+        if self._example:
+            self._intake.tally(f"Read as {self.encoding}", f"{name} ({self._example})")
+        if self._damaged:
+            self._intake.tally("Repaired, with U+FFFD for each damaged byte", name)
+
+    def _is_vouched_for(self) -> bool:
+        return bool(self._intake.reading.encoding) or self.encoding == _remembered(self._intake)
+
+    def _check_western(self, text: str) -> None:
+        """Any bytes pass for Western text, so each part of a file is checked by itself."""
+        clues = charsets.evidence([text.encode(self.encoding, "replace")])
+        if garbling.is_alien(text) or garbling.has_oddities(clues.decode(self.encoding), 1):
+            raise self._refusal(garbling.likely_encoding(clues))
+
+    def _likely(self) -> str | None:
+        return garbling.likely_encoding(self._sample[:SAMPLE])
+
+    def _refusal(self, likely: str | None) -> UnreadableError:
+        if not self._intake.reading.encoding or likely not in (None, self.encoding):
+            detail = _advice(self._sample[:SAMPLE], likely, likely == self.encoding)
+        else:
+            detail = f"is not valid {self.encoding}, and too damaged to repair (check --encoding)"
+        return UnreadableError("undecodable", detail)
 
 
-def decode(data: bytes, name: str, intake: Intake) -> str:
-    """The text of a whole file."""
-    decoder = Decoder(name, intake, data, len(data))
-    text = decoder.mend(data.decode(decoder.encoding, "sqlfs.mark"))
-    decoder.report()
-    return text
+def folder_decoder(
+    source: str, contents: Callable[[], Iterable[bytes]], intake: Intake
+) -> Callable[[bytes, str], str]:
+    """What decodes each file of a folder. `contents` gives them all, should one say too little."""
+
+    @cache
+    def shared(accents: bool) -> str:
+        # Chinese files say nothing about a Western one among them.
+        each = (charsets.evidence([data], 64) for data in contents() if _needs_detection(data))
+        clues = charsets.evidence(one for one in each if not accents or charsets.are_accents(one))
+        try:
+            return _detect(clues, intake)
+        except GarbledError as error:
+            raise SourceError(f"Text in {source} {_advice(clues, error.likely)}.") from None
+
+    def detect(clues: bytes) -> str:
+        if charsets.variety(clues) >= SELF_EVIDENT:
+            return _detect(clues, intake)
+        return shared(charsets.are_accents(clues))
+
+    def decode(data: bytes, name: str) -> str:
+        decoder = Decoder(data, len(data), intake, detect)
+        text = decoder.mend(data.decode(decoder.encoding, "sqlfs.mark"))
+        decoder.report(name)
+        return text
+
+    return decode
 
 
 def decode_lines(file: BinaryIO, name: str, intake: Intake) -> Iterator[str]:
     """The lines of a file of any size, with their line ends."""
     size = file.seek(0, io.SEEK_END)
-    decoder = Decoder(name, intake, _sample(file), size)
+    decoder = Decoder(_sample(file), size, intake)
     file.seek(0)
 
     def blocks() -> Iterator[io.StringIO]:
@@ -93,62 +144,94 @@ def decode_lines(file: BinaryIO, name: str, intake: Intake) -> Iterator[str]:
                     detail = f"has a line {limits.exceeded(limits.DOCUMENT)}"
                     raise UnreadableError("too large", detail)
                 yield io.StringIO(decoder.mend(block + rest), newline="")
-        decoder.report()
+        decoder.report(name)
 
     return chain.from_iterable(blocks())
 
 
-def read_text(path: Path) -> str:
-    """The text of a file that is no source of documents, such as a word list."""
+def decode_names(paths: list[bytes], intake: Intake) -> list[str]:
+    """Paths as text. Their parts are decoded together, since each says too little."""
+    if charsets.is_utf8(b"/".join(paths)):
+        return [path.decode() for path in paths]
+    parts = dict.fromkeys(part for path in paths for part in path.split(b"/"))
+    # A folder that was named in UTF-8 may hold files that were not.
+    names = {part: part.decode() for part in parts if _is_surely_utf8(part)}
+    unread = [part for part in parts if part not in names]
+    encoding = _encoding_of_names(unread, intake)
+    names |= {part: part.decode(encoding, "backslashreplace") for part in unread}
+    if not encoding.startswith("utf"):
+        intake.notes.append(f"Names read as {encoding} ({_example(names[unread[0]])})")
+    return ["/".join(names[part] for part in path.split(b"/")) for path in paths]
+
+
+def _encoding_of_names(names: list[bytes], intake: Intake) -> str:
+    clues = charsets.evidence(names)
+    stated = intake.reading.encoding and charsets.codec(intake.reading.encoding)
+    # What was named for the files' content need not fit their names, and UTF-16 never does.
+    if stated and stated not in charsets.WIDE and "\ufffd" not in clues.decode(stated, "replace"):
+        return stated
     try:
-        return decode(path.read_bytes(), str(path), Intake(Reading(), Layout(), False, False))
-    except UnreadableError:
-        raise SourceError(f"{path} is not text in a known encoding. Save it as UTF-8.") from None
+        return charsets.detect(clues, stated or _remembered(intake))
+    except GarbledError as error:
+        detail = f"holds a name that {_advice(clues, error.likely)}"
+        raise UnreadableError("undecodable", detail) from None
 
 
-def detect(data: bytes, hint: str | None = None, beside: str | None = None) -> str:
-    """The encoding of `data`. What the content leaves open is settled by the encoding of the
-    files `beside` it, or by a `hint` that the user once gave.
-    """
-    if data.startswith(WIDE_MARKS):
-        return "utf-32" if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)) else "utf-16"
-    # NUL padding misleads the library, and it would believe a leading <?xml encoding=...?>.
-    plain = data.replace(b"\0", b"").removeprefix(codecs.BOM_UTF8).lstrip(b"< \t\r\n")
-    if not plain:
-        return "utf-8"
-    answer = UnicodeDammit(plain, user_encodings=["utf-8"])
-    found = _codec(answer.original_encoding or "cp1252")
-    if (found == "utf-8" or found in CHINESE) and not answer.contains_replacement_characters:
-        return found
-    # Western accents come one or two at a time. Chinese punctuation in English comes in pairs.
-    runs = list(map(len, NON_ASCII_RUN.findall(plain)))
-    if beside and 2 * runs.count(1) < len(runs):
-        return beside
-    controls = len(unpadded := data.rstrip(b"\0")) - len(unpadded.translate(None, CONTROL_BYTES))
-    if controls + sum(run for run in runs if run > 3) < MOST_FOREIGN * len(unpadded):
-        return hint if hint and _is_single_byte(hint) else "cp1252"
-    if hint:
-        return hint
-    raise UnreadableError(
-        "undecodable", "is not text in a known encoding (name one with --encoding)"
-    )
+def _is_surely_utf8(name: bytes) -> bool:
+    """GBK often passes for the two-byte letters of UTF-8, and hardly ever for the longer ones."""
+    return name.isascii() or (charsets.is_utf8(name) and max(name) >= 0xE0)
 
 
-def _is_single_byte(encoding: str) -> bool:
-    return len("é中".encode(encoding, "replace")) == 2
+def _detect(clues: bytes, intake: Intake) -> str:
+    return charsets.detect(clues, _remembered(intake))
 
 
-@cache
-def _codec(encoding: str) -> str:
-    name = codecs.lookup(encoding).name
-    return SUPERSETS.get(name, name)
+def _remembered(intake: Intake) -> str | None:
+    return intake.remembered.encoding and charsets.codec(intake.remembered.encoding)
+
+
+def _as_stated(stated: str, form: str | None, sample: bytes) -> str:
+    """The encoding that was named, except for a file that shows itself to be Unicode."""
+    # ASCII shows nothing, since some encodings are written in it.
+    if form in ("utf-16", "utf-32") or (form == "utf-8" and not sample.isascii()):
+        return form
+    if stated in ("utf-16", "utf-32"):
+        # With no mark, Python's decoders need to be told the byte order.
+        return form if form and form.startswith(stated) else f"{stated}-le"
+    return stated
+
+
+def _needs_detection(data: bytes) -> bool:
+    return not charsets.unicode_form(data) and not garbling.is_binary(data)
+
+
+def _advice(sample: bytes, likely: str | None, damaged: bool = False) -> str:
+    """A phrase on what is wrong with some bytes, and on what `--encoding` would make of them."""
+    if likely is None:
+        return "is not text in a known encoding (name one with --encoding)"
+    text = sample.decode(likely, "replace")
+    if damaged or "\ufffd" in text[:-1]:
+        return (
+            f"looks like {likely} with damaged bytes (--encoding {likely} loads it with U+FFFD "
+            f"in their place, if they are under {MOST_DAMAGE:.0%})"
+        )
+    return f"looks like {likely} (--encoding {likely} reads it as {_example(text)})"
+
+
+def _example(text: str) -> str:
+    """A few characters by which a person can tell whether an encoding is right."""
+    found = _EXAMPLE.search(text)
+    return repr(found[0] if found else text[:12])
 
 
 def _sample(file: BinaryIO) -> bytes:
     """The first lines that say anything about the encoding, however far in they are."""
     file.seek(0)
+    if charsets.wide_form(start := file.read(SAMPLE)):
+        return start
+    file.seek(0)
     sample = b""
-    while len(sample) < BLOCK // 4 and (block := file.read(BLOCK)):
+    while len(sample) < SAMPLE and (block := file.read(BLOCK)):
         block += file.readline(limits.DOCUMENT)
         if not block.isascii():
             sample += b"".join(line for line in block.splitlines(True) if not line.isascii())

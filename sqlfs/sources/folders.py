@@ -4,11 +4,12 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from zipfile import BadZipFile
 
 from sqlfs.errors import SourceError
 from sqlfs.sources import limits
-from sqlfs.sources.decoding import decode
+from sqlfs.sources.decoding import folder_decoder
 from sqlfs.sources.intake import Intake, UnreadableError, listing
 from sqlfs.sources.records import Document, Skip
 from sqlfs.sources.trees import Opener, Tree
@@ -52,17 +53,25 @@ def documents(source: str, tree: Tree, intake: Intake) -> Iterator[Document]:
         _check_classes(source, tree, intake)
     if intake.keep_cells and "text" not in intake.columns:
         intake.columns.append("text")
+    decode = folder_decoder(source, lambda: _contents(tree, intake.labelled), intake)
     for name, opener in tree:
         folder, slash, _ = name.partition("/")
         label = (folder.strip() or None) if slash else None
         if not intake.admits(name, label):
             continue
         try:
-            text = decode(_content(opener), name, intake)
+            text = decode(_content(opener), name)
         except UnreadableError as fault:
             intake.reject(name, label, fault)
         else:
             yield Document(name, label, text, cells={"text": text} if intake.keep_cells else None)
+
+
+def _contents(tree: Tree, labelled: bool) -> Iterator[bytes]:
+    for name, opener in tree:
+        if "/" in name or not labelled:
+            with suppress(UnreadableError):  # Reported when its turn comes.
+                yield _content(opener)
 
 
 def _content(opener: Opener) -> bytes:

@@ -1,21 +1,23 @@
 """Tells what a path holds by its content, and hands it to the reader for that format."""
 
 import importlib
+import os
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import chain, islice
 from lzma import LZMAError
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
 from sqlfs.errors import SourceError
+from sqlfs.files import scratch_folder
 from sqlfs.sources import delimited, fasttext, folders, jsonrecords, limits, tables, trees
-from sqlfs.sources.cells import Table
-from sqlfs.sources.decoding import decode_lines
+from sqlfs.sources.cells import Table, as_text
+from sqlfs.sources.decoding import decode_lines, decode_names
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.sources.records import Document, Skip
 
@@ -41,12 +43,14 @@ HEAD_LINES = 200
 
 def read_path(path: Path, intake: Intake) -> Iterator[Document]:
     """The documents of a folder, a file or a pipe."""
-    shown, name = trees.readable_names([str(path), path.name])
+    shown = _shown(path, intake)
+    name = Path(shown).name
     with _naming(shown):
         if path.is_dir():
-            tree = folders.without_litter(trees.folder_tree(path), intake)
+            tree = folders.without_litter(trees.folder_tree(path, intake), intake)
             yield from _read_tree(shown, tree, intake, 0)
-        elif path.is_file():
+        # DuckDB opens no path that is not Unicode, so such a file is copied like a pipe.
+        elif path.is_file() and as_text(str(path.absolute())) == str(path.absolute()):
             yield from _read_file(path, name, intake, 0)
         else:
             with path.open("rb") as pipe:
@@ -55,15 +59,24 @@ def read_path(path: Path, intake: Intake) -> Iterator[Document]:
 
 def read_stream(stream: IO[bytes], name: str, intake: Intake, depth: int = 0) -> Iterator[Document]:
     """The documents of a stream, by way of a temporary file, as most formats need to seek."""
-    with _naming(name), TemporaryDirectory(prefix="sqlfs-") as folder:
+    with _naming(name), scratch_folder() as folder:
         if depth > limits.NESTING:
             raise UnreadableError("too large", f"is packed more than {limits.NESTING} times over")
-        copy = Path(folder, "source")
+        copy = folder / "source"
         with copy.open("wb") as file:
             while block := stream.read(limits.MEGABYTE):
                 file.write(block)
                 trees.check_unpacked_size(file.tell())
         yield from _read_file(copy, name, intake, depth)
+
+
+def _shown(path: Path, intake: Intake) -> str:
+    """A path as text. It decides no class, so it is not worth a refusal or a note."""
+    if str(path).isprintable():
+        return str(path)
+    with suppress(UnreadableError):
+        return decode_names([os.fsencode(path)], replace(intake, notes=[]))[0]
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 @contextmanager
@@ -73,7 +86,7 @@ def _naming(source: str) -> Iterator[None]:
         yield
     except UnreadableError as fault:
         raise SourceError(f"{source} {fault}.") from None
-    except (OSError, EOFError, LZMAError, zipfile.BadZipFile, zlib.error) as error:
+    except (OSError, EOFError, UnicodeError, LZMAError, zipfile.BadZipFile, zlib.error) as error:
         raise SourceError(f"{source} cannot be read ({error}).") from None
 
 
@@ -97,7 +110,7 @@ def _read_file(path: Path, name: str, intake: Intake, depth: int) -> Iterator[Do
             with importlib.import_module(kind).open(path) as stream:
                 yield from read_stream(stream, inner, intake, depth + 1)
         case "zip" | "tar":
-            with trees.zip_tree(path) if kind == "zip" else trees.tar_tree(path) as tree:
+            with (trees.zip_tree if kind == "zip" else trees.tar_tree)(path, intake) as tree:
                 tree = folders.unwrapped(folders.without_litter(tree, intake))
                 yield from _read_tree(name, tree, intake, depth + 1)
         case _:

@@ -1,10 +1,13 @@
 """One pass over some sources: what was asked for, and the account of what was left out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 from sqlfs.errors import SourceError
 from sqlfs.settings import Layout, Reading
 from sqlfs.sources.records import Skip
+from sqlfs.text.labels import class_key
 
 FAULTS_NAMED = 3
 
@@ -29,14 +32,34 @@ class Intake:
     notes: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     tables: int = 0
-    chinese_encoding: str | None = None
     faults: list[str] = field(default_factory=list)
+    #: For each thing that was tallied: where its note is, its first case, and how many there are.
+    _tallies: dict[str, tuple[int, str, int]] = field(default_factory=dict)
+
+    @cached_property
+    def identity(self) -> Callable[[str], str]:
+        """What the spellings of one class have in common."""
+        keep = self.reading.keep_spellings
+        if self.remembered.keep_spellings if keep is None else keep:
+            return str
+        return lru_cache(maxsize=2**16)(class_key)
+
+    @cached_property
+    def _wanted(self) -> set[str | None]:
+        return set(map(self.identity, self.reading.classes))
+
+    def tally(self, what: str, case: str) -> None:
+        """Note what was done to a file, in one line for all the files that it was done to."""
+        index, first, count = self._tallies.get(what, (len(self.notes), case, 0))
+        self._tallies[what] = index, first, count + 1
+        cases = f"{count + 1:,} files, such as {first}" if count else first
+        self.notes[index : index + 1] = [f"{what}: {cases}"]
 
     def admits(self, name: str, label: str | None) -> bool:
         """Whether a document of this class is wanted. If not, it is recorded as skipped."""
         if label is None and self.labelled:
             reason = "no class"
-        elif self.reading.classes and label not in self.reading.classes:
+        elif self._wanted and (label and self.identity(label)) not in self._wanted:
             reason = "not in --classes"
         else:
             return True

@@ -1,15 +1,15 @@
 """The files of a folder, a zip or a tar, listed alike. Nothing is extracted by its own path."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from sqlfs.sources import limits
-from sqlfs.sources.decoding import detect
-from sqlfs.sources.intake import UnreadableError
+from sqlfs.sources.decoding import decode_names
+from sqlfs.sources.intake import Intake, UnreadableError
 
 if TYPE_CHECKING:
     from zipfile import ZipInfo
@@ -19,11 +19,13 @@ Opener = Callable[[], IO[bytes]]
 Tree = list[tuple[str, Opener]]
 
 ZIP_UTF8_FLAG = 0x800
+TAR_BLOCK = 512
 
 
-def folder_tree(folder: Path) -> Tree:
+def folder_tree(folder: Path, intake: Intake) -> Tree:
     """The files below a folder. A hidden folder is listed as one entry, and not entered."""
-    return _with_readable_names(list(_walk(str(folder), "", (os.path.realpath(folder),))))
+    found = dict(_walk(str(folder), "", (os.path.realpath(folder),)))
+    return _sorted(decode_names(list(map(os.fsencode, found)), intake), found.values())
 
 
 def _walk(folder: str, prefix: str, ancestors: tuple[str, ...]) -> Iterator[tuple[str, Opener]]:
@@ -44,7 +46,7 @@ def _open_file(path: str) -> IO[bytes]:
 
 
 @contextmanager
-def zip_tree(path: Path) -> Iterator[Tree]:
+def zip_tree(path: Path, intake: Intake) -> Iterator[Tree]:
     """The members of a zip."""
     import zipfile
 
@@ -59,18 +61,20 @@ def zip_tree(path: Path) -> Iterator[Tree]:
     with zipfile.ZipFile(path) as archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
         check_unpacked_size(sum(member.file_size for member in members))
-        yield _with_readable_names([(_zip_name(m), partial(open_member, m)) for m in members], True)
+        names = map(_tidied, _zip_names(members, intake))
+        yield _sorted(names, (partial(open_member, member) for member in members))
 
 
-def _zip_name(member: "ZipInfo") -> str:
-    if member.flag_bits & ZIP_UTF8_FLAG:
-        return member.filename
+def _zip_names(members: list["ZipInfo"], intake: Intake) -> list[str]:
     # Windows writes names in the local code page, which zipfile takes for cp437.
-    return member.orig_filename.encode("cp437").decode(errors="surrogateescape")
+    unmarked = [member for member in members if not member.flag_bits & ZIP_UTF8_FLAG]
+    paths = [member.orig_filename.encode("cp437") for member in unmarked]
+    decoded = dict(zip(unmarked, decode_names(paths, intake), strict=True))
+    return [decoded.get(member, member.filename) for member in members]
 
 
 @contextmanager
-def tar_tree(path: Path) -> Iterator[Tree]:
+def tar_tree(path: Path, intake: Intake) -> Iterator[Tree]:
     """The members of an uncompressed tar."""
     import tarfile
 
@@ -82,10 +86,24 @@ def tar_tree(path: Path) -> Iterator[Tree]:
     try:
         with tarfile.open(path, "r:", encoding="utf-8") as archive:
             members = [member for member in archive if not member.isdir()]
+            _check_ending(path, archive.offset)
             check_unpacked_size(sum(member.size for member in members))
-            yield _with_readable_names([(m.name, partial(open_member, m)) for m in members], True)
+            paths = [member.name.encode(errors="surrogateescape") for member in members]
+            names = map(_tidied, decode_names(paths, intake))
+            yield _sorted(names, (partial(open_member, member) for member in members))
     except tarfile.TarError as error:
         raise UnreadableError("unreadable", f"is a damaged archive ({error})") from None
+
+
+def _check_ending(path: Path, offset: int) -> None:
+    """tarfile takes a cut or damaged header for the end. The true end has zeros, and only those."""
+    with path.open("rb") as file:
+        file.seek(offset)
+        while (block := file.read(limits.MEGABYTE)) and not any(block):
+            pass
+        if block or file.tell() < offset + TAR_BLOCK:
+            detail = f"is cut off or damaged at byte {offset:,} (copy or download it again)"
+            raise UnreadableError("unreadable", detail)
 
 
 def check_unpacked_size(size: int) -> None:
@@ -98,23 +116,11 @@ def _refuse() -> IO[bytes]:
     raise UnreadableError("unreadable", "is not an ordinary file")
 
 
-def readable_names(names: list[str]) -> list[str]:
-    """File names as text. Those that are not UTF-8 are decoded together, for more evidence."""
-    raw = {
-        name: name.encode(errors="surrogateescape")
-        for name in names
-        if not name.isascii() and not name.isprintable()
-    }
-    encoding = "utf-8"
-    with suppress(UnreadableError):
-        encoding = detect(b"\n".join(raw.values()))
-    return [raw[n].decode(encoding, "backslashreplace") if n in raw else n for n in names]
+def _tidied(name: str) -> str:
+    """A member's path, with `/` between its parts and with none that leads elsewhere."""
+    parts = name.replace("\\", "/").split("/")
+    return "/".join(part for part in parts if part not in ("", ".", ".."))
 
 
-def _with_readable_names(tree: Tree, archived: bool = False) -> Tree:
-    names = readable_names([name for name, _ in tree])
-    if archived:
-        paths = (name.replace("\\", "/").split("/") for name in names)
-        names = ["/".join(part for part in path if part not in ("", ".", "..")) for path in paths]
-    named = zip(names, (opener for _, opener in tree), strict=True)
-    return sorted(named, key=lambda file: file[0])
+def _sorted(names: Iterable[str], openers: Iterable[Opener]) -> Tree:
+    return sorted(zip(names, openers, strict=True), key=lambda file: file[0])

@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlfs.errors import SourceError
 from sqlfs.settings import TextOptions
+from sqlfs.text.charsets import read_text
 from sqlfs.text.folding import normalize
 
 #: A file with an entry on each line, or the entries themselves.
@@ -81,8 +82,6 @@ def stemmer(options: TextOptions) -> Callable[[str], str]:
 
 
 def _read_lines(path: Path) -> list[str]:
-    from sqlfs.sources.decoding import read_text
-
     if not path.is_file():
         raise SourceError(f"There is no word list at {path}. Check the path.")
     return read_text(path).splitlines()

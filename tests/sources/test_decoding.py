@@ -36,12 +36,12 @@ def test_damage_is_refused_unless_the_encoding_is_named(read, write, body, capsy
         read(path)
     result = read(path, encoding="gbk")
     assert result.texts[0].startswith("\ufffd球队")
-    assert result.notes == ["a.csv: repaired 1 damaged byte"]
+    assert result.notes[1:] == ["Repaired, with U+FFFD for each damaged byte: a.csv"]
     assert capsys.readouterr().err == ""
 
 
 def test_a_wrong_encoding_is_not_passed_off_as_damage(read, write, body):
-    with pytest.raises(SourceError, match="not valid utf-8"):
+    with pytest.raises(SourceError, match="--encoding gb18030 reads it as '球队"):
         read(write("a.csv", body.encode("gbk")), encoding="utf-8")
 
 
