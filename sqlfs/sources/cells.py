@@ -1,13 +1,18 @@
 """A table of any format as numbered rows, and its cells as text."""
 
 import json
+import sys
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time
+from decimal import Decimal
 from typing import Any, NamedTuple
 
-from sqlfs.sources.intake import several_labels
+from sqlfs.sources.intake import Intake, UnreadableError, several_labels
 
 Row = tuple[int, Sequence[Any]]
+
+#: A number further from 1 than this many digits is shown with an exponent.
+MOST_DIGITS = 30
 
 
 class Table(NamedTuple):
@@ -19,29 +24,36 @@ class Table(NamedTuple):
     columns: list[str] | None = None
     #: Whether every cell is clean text already.
     textual: bool = False
+    #: What stood between the cells, if the table was lines of text.
+    delimiter: str | None = None
+
+
+class ErrorCell(str):
+    """What a spreadsheet shows in place of a failed formula's value, such as #N/A."""
+
+    def fault(self) -> UnreadableError:
+        return UnreadableError("error cell", f"has the spreadsheet error {self}")
 
 
 def as_text(cell: object) -> str:
-    """A cell as a spreadsheet shows it, free of NUL and of lone surrogates."""
+    """A cell as a spreadsheet shows it, free of NUL and of lone surrogates. NaN shows nothing."""
     match cell:
         case str():
-            try:
-                cell.encode()
-            except UnicodeEncodeError:
-                cell = cell.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            return cell.replace("\0", "")
-        case None:
-            return ""
+            return _encodable(cell).replace("\0", "")
         case bool():
             return "true" if cell else "false"
+        case _ if _is_missing(cell):
+            return ""
         case float():
-            return "" if cell != cell else str(cell).removesuffix(".0")
+            return str(cell).removesuffix(".0")
+        case Decimal() if abs(cell.adjusted()) < MOST_DIGITS:
+            return format(cell, "f")
         case bytes():
             return as_text(cell.decode(errors="backslashreplace"))
         case datetime() if cell.time() == time.min:
             return str(cell.date())
         case list() | tuple() | dict():
-            return as_text(json.dumps(cell, ensure_ascii=False, default=str)) if cell else ""
+            return as_text(json.dumps(_as_json(cell), ensure_ascii=False)) if cell else ""
         case _:
             return as_text(str(cell))
 
@@ -56,10 +68,75 @@ def as_texts(cells: Sequence[Any]) -> Sequence[str]:
     return [as_text(cell) for cell in cells]
 
 
-def as_label(cell: object, required: bool) -> str | None:
-    """The one class in a cell, which may be a list. Several are a fault if a class is required."""
-    items = cell if isinstance(cell, list | tuple) else [cell]
-    labels = list(dict.fromkeys(filter(None, (as_text(item).strip() for item in items))))
-    if len(labels) > 1 and required:
-        raise several_labels(labels)
-    return labels[0] if len(labels) == 1 else None
+def as_prose(cell: object) -> str:
+    """The text of a document in a cell, which may be a list of its paragraphs or words."""
+    return "\n".join(filter(None, _items(cell, "text")))
+
+
+def as_label(cell: object, intake: Intake) -> str | None:
+    """The one class in a cell, which may be a list. Where none is needed, a fault is no class."""
+    labels: dict[str, str] = {}
+    try:
+        for label in filter(None, map(str.strip, _items(cell, "class"))):
+            labels.setdefault(intake.identity(label), label)
+        if len(labels) > 1:
+            raise several_labels(list(labels.values()))
+    except UnreadableError:
+        if intake.labelled:
+            raise
+        return None
+    return next(iter(labels.values()), None)
+
+
+def as_kept(cell: Any) -> Any:
+    """A cell in its own type, and fit to be written out again."""
+    match cell:
+        case str():
+            return _encodable(cell)
+        case list():
+            return [as_kept(item) for item in cell]
+        case dict():
+            return {as_kept(key): as_kept(value) for key, value in cell.items()}
+        case _:
+            return None if _is_missing(cell) else cell
+
+
+def _items(cell: object, role: str) -> Iterator[str]:
+    if isinstance(cell, list | tuple):
+        for item in cell:
+            yield from _items(item, role)
+    elif isinstance(cell, ErrorCell):
+        raise cell.fault()
+    elif isinstance(cell, dict) and cell:
+        raise UnreadableError("nested value", f"has nested values where its {role} should be")
+    else:
+        yield as_text(cell)
+
+
+def _as_json(cell: Any) -> Any:
+    match cell:
+        case list() | tuple():
+            return [_as_json(item) for item in cell]
+        case dict():
+            return {as_text(key): _as_json(value) for key, value in cell.items()}
+        case _ if _is_missing(cell):
+            return None
+        case Decimal():
+            return float(cell)
+        case _:
+            return cell if isinstance(cell, str | int | float) else as_text(cell)
+
+
+def _is_missing(cell: Any) -> bool:
+    """None, pandas' NA, or anything that is not equal to itself, as every NaN and NaT."""
+    if cell is None or cell is getattr(sys.modules.get("pandas"), "NA", None):
+        return True
+    return not getattr(cell, "ndim", 0) and bool(cell != cell)
+
+
+def _encodable(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return str(text)

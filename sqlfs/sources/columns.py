@@ -1,15 +1,24 @@
 """Which columns of a table hold the text, the class and the id."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlfs.errors import SourceError
 from sqlfs.settings import Layout
-from sqlfs.sources.headers import CLASS_NAMES, TEXT_NAMES, USUAL_NAMES, Grid, fold, has_few_values
+from sqlfs.sources.headers import (
+    CLASS_NAMES,
+    TEXT_NAMES,
+    USUAL_NAMES,
+    TextRows,
+    fold,
+    has_few_values,
+    unique_names,
+)
 from sqlfs.sources.intake import Intake, listing
+from sqlfs.sources.values import are_unique, could_be_classes, has_words, is_text_beside
 
-#: With fewer rows than this, a class column need not repeat any value.
-FEW_ROWS = 20
+#: An error shows no more columns, or paths, than this.
+MOST_SHOWN = 40
 
 
 class Roles(NamedTuple):
@@ -21,15 +30,26 @@ class Roles(NamedTuple):
 
 
 class Columns:
-    """A table's column names, with a sample of the values under them."""
+    """A table's column names, with a sample of the values under them.
 
-    def __init__(self, table: str, names: list[str], sample: Grid) -> None:
+    `paths` has, for each column of nested objects, the paths to the values inside.
+    """
+
+    def __init__(
+        self,
+        table: str,
+        names: list[str],
+        sample: TextRows,
+        paths: Mapping[int, list[str]] | None = None,
+    ) -> None:
         self.table, self.names = table, names
         self.folded = [fold(name) for name in names]
         self.values = [
             [row[index] for row in sample if index < len(row) and row[index].strip()]
             for index in range(len(names))
         ]
+        self._first_row = sample[0] if sample else ()
+        self._paths = paths or {}
 
     def find(self, column: str | None) -> int | None:
         """The position of a column given by name, or by number from 1."""
@@ -58,6 +78,18 @@ class Columns:
 
     def roles(self, intake: Intake) -> Roles:
         """Options come first, then the remembered layout, then usual names, then the values."""
+        given = self._given(intake)
+        remembered = () if intake.reading.text_columns else intake.remembered.text_columns
+        if gone := [column for column in remembered if self.find(column) is None]:
+            roles = self._without(gone, given, intake)
+        else:
+            roles = self._by_values(self._by_names(given, intake), intake)
+        self._check_text(roles, intake)
+        if intake.labelled and roles.label is not None:
+            self._check_class(roles.label, roles.label == given.label, intake)
+        return roles
+
+    def _given(self, intake: Intake) -> Roles:
         reading, hints = intake.reading, self._fitting(intake.remembered)
         text = [self.require(column, "--text-column") for column in reading.text_columns]
         label, key = hints.label, hints.key
@@ -67,46 +99,49 @@ class Columns:
             label = self.require(reading.class_column, "--class-column")
         elif label in text:
             label = None
-        text = text or [index for index in hints.text if index != label]
+        return Roles(text or [index for index in hints.text if index != label], label, key)
 
-        if not text and (named := self._named(TEXT_NAMES, [label])):
-            if len(named) > 1:
-                raise self._refusal("has several columns that could be the text", "--text-column")
-            text = named
+    def _fitting(self, layout: Layout) -> Roles:
+        """The part of a remembered layout that this table has the shape for."""
+        wanted = [*layout.text_columns, layout.class_column, layout.id_column]
+        *places, label, key = found = [self.find(column) for column in wanted]
+        text = [index for index in places if index is not None]
+        if any(column and column.isdecimal() for column in wanted):
+            # Any table has a first column, so a position says little by being there.
+            missing = any(name and i is None for name, i in zip(wanted, found, strict=True))
+            swapped = label is not None and any(
+                is_text_beside(self.values[label], self.values[index]) for index in text
+            )
+            if missing or swapped or len(USUAL_NAMES.intersection(self.folded)) > 1:
+                return Roles([], None, None)
+        return Roles(text, label, key)
+
+    def _without(self, gone: list[str], given: Roles, intake: Intake) -> Roles:
+        """The roles when remembered text columns are gone, if no text is lost by going on."""
+        cause = f"has no column {listing(gone)}, from which the corpus's text was loaded"
+        refusal = self._refusal(cause, "--text-column")
+        if sum(map(bool, self.values)) <= 1:
+            return self._by_values(self._by_names(given, intake), intake)
+        try:
+            roles = self._by_values(self._by_names(given, intake), intake)
+        except SourceError:
+            raise refusal from None
+        is_partial = any(self.find(name) in roles.text for name in intake.remembered.text_columns)
+        if is_partial or self._has_unused_text(roles):
+            raise refusal
+        intake.notes.append(f"{self.table} {cause}; read {self.names[roles.text[0]]!r} instead")
+        return roles
+
+    def _by_names(self, roles: Roles, intake: Intake) -> Roles:
+        """Give the roles still open to columns with the usual names."""
+        text, label, key = roles
+        if not text and len(text := self._named(TEXT_NAMES, [label])) > 1:
+            raise self._refusal("has several columns that could be the text", "--text-column")
         if label is None and (named := self._named(CLASS_NAMES, text)):
             if len(named) > 1 and intake.labelled:
                 raise self._refusal("has several columns that could be the class", "--class-column")
-            return self._complete(Roles(text, named[0] if len(named) == 1 else None, key), intake)
-        return self._complete(Roles(text, label, key), intake)
-
-    def _complete(self, roles: Roles, intake: Intake) -> Roles:
-        """Give the roles still open to the columns left, if there is only one way to do so."""
-        text, label, key = roles
-        left = [i for i, found in enumerate(self.values) if found and i not in (*text, label, key)]
-        left = [index for index in left if self.folded[index] != "id"]
-        if not text:
-            left.sort(key=self._variety)
-            if not (0 < len(left) <= (2 if label is None else 1) and self._has_words(left[-1])):
-                raise self._refusal("does not say which column is the text", "--text-column")
-            text = [left.pop()]
-        elif not intake.labelled:
-            return roles
-        if label is None and len(left) == 1:
-            values = self.values[left[0]]
-            if has_few_values(values) or (intake.labelled and len(values) < FEW_ROWS):
-                label = left[0]
-        if label is None and intake.labelled:
-            raise self._refusal("does not say which column is the class", "--class-column")
+            label = named[0] if len(named) == 1 else None
         return Roles(text, label, key)
-
-    def _has_words(self, index: int) -> bool:
-        return any(char.isalpha() for value in self.values[index] for char in value)
-
-    def _variety(self, index: int) -> tuple[float, float]:
-        """A key that sorts a column of classes or ids before a column of texts."""
-        values = self.values[index]
-        length = sum(map(len, values)) / max(len(values), 1)
-        return (len(set(values)) if has_few_values(values) else float("inf")), length
 
     def _named(self, ranks: Sequence[set[str]], taken: Sequence[int | None]) -> list[int]:
         for rank in ranks:
@@ -115,23 +150,79 @@ class Columns:
                 return [index for index in named if self.values[index]] or named
         return []
 
-    def _fitting(self, layout: Layout) -> Roles:
-        """The part of a remembered layout that this table has the shape for."""
-        wanted = [*layout.text_columns, layout.class_column, layout.id_column]
-        *text, label, key = found = [self.find(column) for column in wanted]
-        if any(column and column.isdecimal() for column in wanted):
-            # Any table has a first column, so a position says little by being there.
-            known = [index for index in text if index is not None]
-            missing = any(name and i is None for name, i in zip(wanted, found, strict=True))
-            swapped = label is not None and any(
-                self._variety(index) < self._variety(label) for index in known
+    def _by_values(self, roles: Roles, intake: Intake) -> Roles:
+        """Give the roles still open to the columns left, if there is only one way to do so."""
+        text, label, key = roles
+        left = self._unused(roles)
+        if not text:
+            text = self._evident_text(left) if len(left) <= (2 if label is None else 1) else []
+            if not text and label is None and intake.labelled:
+                options = "--text-column and --class-column"
+                raise self._refusal("does not say which columns are the text and class", options)
+            if not text:
+                raise self._refusal("does not say which column is the text", "--text-column")
+            left.remove(text[0])
+        elif not intake.labelled:
+            return roles
+        if label is None and len(left) == 1 and left[0] not in self._paths:
+            are_classes = could_be_classes if intake.labelled else has_few_values
+            label = left[0] if are_classes(self.values[left[0]]) else None
+        if label is None and intake.labelled:
+            raise self._refusal("does not say which column is the class", "--class-column")
+        return Roles(text, label, key)
+
+    def _evident_text(self, columns: list[int]) -> list[int]:
+        """Of one or two columns, the one whose values show it to be the text, if any does."""
+        return [
+            index
+            for index in columns
+            if has_words(self.values[index]) and index not in self._paths
+            if all(
+                is_text_beside(self.values[index], self.values[i]) for i in columns if i != index
             )
-            if missing or swapped or len(USUAL_NAMES.intersection(self.folded)) > 1:
-                return Roles([], None, None)
-        return Roles([index for index in text if index is not None], label, key)
+        ]
+
+    def _unused(self, roles: Roles) -> list[int]:
+        taken = *roles.text, roles.label, roles.key
+        return [
+            index
+            for index, values in enumerate(self.values)
+            if values and index not in taken and self.folded[index] != "id"
+        ]
+
+    def _has_unused_text(self, roles: Roles) -> bool:
+        # Where no class is needed, several columns may be named as classes, and none be taken.
+        unused = set(self._unused(roles)) - set(self._named(CLASS_NAMES, roles.text))
+        return any(has_words(self.values[index]) for index in unused)
+
+    def _check_text(self, roles: Roles, intake: Intake) -> None:
+        names = listing([self.names[index] for index in roles.text])
+        if any(index in self._paths for index in roles.text):
+            raise self._refusal(f"has nested values in {names}, and not text", "--text-column")
+        is_empty = not any(self.values[index] for index in roles.text)
+        if is_empty and not intake.reading.text_columns and self._has_unused_text(roles):
+            raise self._refusal(f"has nothing in its text column {names}", "--text-column")
+
+    def _check_class(self, index: int, was_asked_for: bool, intake: Intake) -> None:
+        name = self.names[index]
+        if index in self._paths:
+            raise self._refusal(f"has nested values in {name!r}, and no class", "--class-column")
+        if are_unique(self.values[index]):
+            cause = f"has another {name!r} in nearly every row, as if those were ids"
+            if not was_asked_for:
+                raise self._refusal(cause, "--class-column")
+            intake.notes.append(f"{self.table} {cause}; check --class-column")
 
     def _refusal(self, cause: str, option: str) -> SourceError:
-        return SourceError(
-            f"{self.table} {cause}. Its columns are {listing(self.names)}.\n"
-            f"Give {option} a column's name, or its position from 1."
-        )
+        shown = f"Its columns are {listing(self.names, MOST_SHOWN, 60)}"
+        if self.names == unique_names((), len(self.names)):
+            shown = (
+                f"Its first row, not taken for a header, is {listing(self._first_row, MOST_SHOWN)}"
+            )
+            ways = "a position from 1, or a name along with --header"
+        elif paths := [path for inside in self._paths.values() for path in inside]:
+            shown += f", and hold the paths {listing(paths, MOST_SHOWN, 200)}"
+            ways = "a column's name, a path, or a position from 1"
+        else:
+            ways = "a column's name, or its position from 1"
+        return SourceError(f"{self.table} {cause}. {shown}.\nGive {option} {ways}.")

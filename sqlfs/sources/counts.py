@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from sqlfs.sources.cells import Table, as_text
+from sqlfs.sources.cells import ErrorCell, Table, as_text
 from sqlfs.sources.columns import Columns
 from sqlfs.sources.intake import Intake, UnreadableError, several_labels
 from sqlfs.sources.records import Document, Skip
@@ -22,9 +22,10 @@ def documents(table: Table, columns: Columns, intake: Intake) -> Iterator[Docume
     label_at = columns.find(class_column)
     if intake.labelled:
         label_at = columns.require(class_column, "--class-column")
+    used = term_at, doc_at, count_at, label_at
     where = columns.conditions(reading.where)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    labels: dict[str, set[str]] = defaultdict(set)
+    labels: dict[str, dict[str, str]] = defaultdict(dict)
 
     for number, cells in table.rows:
         texts = [as_text(cell).strip() for cell in cells]
@@ -36,15 +37,17 @@ def documents(table: Table, columns: Columns, intake: Intake) -> Iterator[Docume
         if any(texts[index] not in where[index] for index in where):
             skip = Skip(f"{table.name}:{number}", label or None, "not matched by --where")
             intake.skipped.append(skip)
+        elif errors := [c for i, c in enumerate(cells) if type(c) is ErrorCell and i in used]:
+            intake.reject(f"{table.name}:{number}", None, errors[0].fault())
         elif term and doc and count.isdecimal() and len(count) < 10:
             counts[doc][term] += int(count)
-            labels[doc].add(label)
+            labels[doc].setdefault(intake.identity(label), label)
         else:
             fault = UnreadableError("bad count", "needs a term, a doc and a whole count from 0")
             intake.reject(f"{table.name}:{number}", label or None, fault)
 
     for doc, terms in counts.items():
-        found = sorted(labels[doc] - {""})
+        found = sorted(filter(None, labels[doc].values()))
         if len(found) > 1:
             intake.reject(f"{table.name}: doc {doc}", None, several_labels(found))
         elif intake.admits(doc, only := found[0] if found else None):

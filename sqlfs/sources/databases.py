@@ -69,11 +69,8 @@ def _table(
 ) -> Table:
     names = unique_names(relation.columns, len(relation.columns))
     # Fetching a zoned time needs pytz, and a 32-bit 0.1 would come out as 0.10000000149.
-    as_text = {"timestamp with time zone", "float"}
-    cells = [
-        f"#{position}::varchar" if kind.id in as_text else f"#{position}"
-        for position, kind in enumerate(relation.types, 1)
-    ]
+    casts = {"timestamp with time zone": "::varchar", "float": "::varchar::double"}
+    cells = [f"#{place}{casts.get(kind.id, '')}" for place, kind in enumerate(relation.types, 1)]
     # A relation would hold all its rows at once; the connection streams them.
     result = connection.execute(relation.select(", ".join(cells)).sql_query())
 

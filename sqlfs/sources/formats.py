@@ -32,6 +32,12 @@ SIGNATURES = {
     "parquet": rb"PAR1\x15",
     "duckdb": rb".{8}DUCK..\0\0",
 }
+#: Text that has commas enough to pass for a table, and what to say of it.
+OTHER_FORMATS = {
+    r"(%.*\n)*@relation\s": "is in Weka's ARFF format, which sqlfs does not read",
+    r"<(\?xml|!doctype html|html)[^\t\n]*>\n": "is XML or HTML, and not a table",
+    r"((--|/\*).*\n)+(create|drop) table (if (not )?exists )?\S+\s*[(;]": "is an SQL script",
+}
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 TABLE_SUFFIXES = tuple(
     suffix + compressed
@@ -158,8 +164,16 @@ def _open_table(kind: str, path: Path, name: str, intake: Intake) -> Iterator[Ta
 def _text_table(name: str, lines: Iterator[str], intake: Intake) -> Table:
     head = list(islice(lines, HEAD_LINES))
     if not intake.reading.delimiter:
+        _refuse_other_formats(name, head)
         if jsonrecords.is_json(head):
             return jsonrecords.table(name, head, lines, intake)
         if fasttext.is_fasttext(head):
             return fasttext.table(name, chain(head, lines))
     return delimited.table(name, head, lines, intake)
+
+
+def _refuse_other_formats(name: str, head: list[str]) -> None:
+    start = "".join(line.strip() + "\n" for line in head if line.strip())
+    for opening, detail in OTHER_FORMATS.items():
+        if re.match(opening, start, re.IGNORECASE):
+            raise SourceError(f"{name} {detail}. Save it as CSV or JSON Lines.")

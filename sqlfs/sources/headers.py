@@ -1,10 +1,12 @@
 """The usual column names, and where a grid's header is, if it has one."""
 
+import re
 from collections.abc import Sequence
 from statistics import median
 from unicodedata import normalize
 
 from sqlfs.sources.intake import Intake
+from sqlfs.text.labels import class_key
 
 #: In ranks: a name counts only when none of an earlier rank is there.
 TEXT_NAMES = (
@@ -19,7 +21,10 @@ CLASS_NAMES = (
 USUAL_NAMES = set().union(*TEXT_NAMES, *CLASS_NAMES)
 MOST_TITLE_ROWS = 20
 
-Grid = Sequence[Sequence[str]]
+_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
+_NAME = re.compile(r"[\w.#-]{0,30}( [\w.#-]{1,15})?")
+
+TextRows = Sequence[Sequence[str]]
 
 
 def fold(name: str) -> str:
@@ -27,12 +32,17 @@ def fold(name: str) -> str:
     return normalize("NFKC", name).strip().casefold()
 
 
-def expected_names(intake: Intake) -> set[str]:
-    """The folded names that would give a header away."""
+def wanted_columns(intake: Intake) -> list[str]:
+    """The columns that the options name, now or when the warehouse was loaded."""
     names = [column for column, _ in intake.reading.where]
     for layout in intake.reading, intake.remembered:
         names += [*layout.text_columns, layout.class_column or "", layout.id_column or ""]
-    return USUAL_NAMES | {fold(name) for name in names if name and not name.isdecimal()}
+    return [name for name in names if name and not name.isdecimal()]
+
+
+def expected_names(intake: Intake) -> set[str]:
+    """The folded names that would give a header away."""
+    return USUAL_NAMES | set(map(fold, wanted_columns(intake)))
 
 
 def filled(row: Sequence[str]) -> int:
@@ -42,10 +52,10 @@ def filled(row: Sequence[str]) -> int:
 
 def has_few_values(values: Sequence[str]) -> bool:
     """Whether values repeat as classes do."""
-    return len(set(values)) <= 0.75 * len(values)
+    return len(set(map(class_key, set(values)))) <= 0.75 * len(values)
 
 
-def named_header(rows: Grid, names: set[str]) -> int | None:
+def named_header(rows: TextRows, names: set[str]) -> int | None:
     """The index of the first row that holds expected names, with only titles above it."""
     top = rows[:MOST_TITLE_ROWS]
     found = [len({fold(cell) for cell in row if len(cell) < 100} & names) for row in top]
@@ -60,7 +70,7 @@ def named_header(rows: Grid, names: set[str]) -> int | None:
     return None
 
 
-def find_header(table: str, rows: Grid, intake: Intake) -> int | None:
+def find_header(table: str, rows: TextRows, intake: Intake) -> int | None:
     """The index of the header among a grid's first non-blank rows."""
     if intake.reading.header is False:
         return None
@@ -77,7 +87,7 @@ def find_header(table: str, rows: Grid, intake: Intake) -> int | None:
     return None
 
 
-def count_titles(rows: Grid) -> int:
+def count_titles(rows: TextRows) -> int:
     """How many rows above a headerless table hold a lone cell, which is no class of the table."""
     for index, row in enumerate(rows[:MOST_TITLE_ROWS]):
         if filled(row) > 1:
@@ -87,16 +97,24 @@ def count_titles(rows: Grid) -> int:
     return 0
 
 
-def _stands_out(row: Sequence[str], below: Grid, expected: bool | None) -> bool:
-    """Whether a row is much shorter than those below it, and has none of their classes."""
-    if not below or len(row) < 2 or any(cell.strip().isdecimal() for cell in row):
-        return False
-    if 2 * max(map(len, row)) > median(max(map(len, other)) for other in below):
+def _stands_out(row: Sequence[str], below: TextRows, expected: bool | None) -> bool:
+    """Whether a row has none of the classes below it, and heads numbers or is much shorter."""
+    if not below or len(row) < 2 or any(map(_is_number, row)):
         return False
     columns = [[other[i] for other in below if i < len(other)] for i in range(len(row))]
-    if any(cell.strip() and cell in column for cell, column in zip(row, columns, strict=True)):
+    for cell, column in zip(row, columns, strict=True):
+        if cell.strip() and class_key(cell) in map(class_key, set(column)):
+            return False
+    heads_numbers = all(_NAME.fullmatch(cell.strip()) for cell in row) and any(
+        len(column) > 1 and all(map(_is_number, column)) for column in columns
+    )
+    if not heads_numbers and 2 * max(map(len, row)) > median(max(map(len, r)) for r in below):
         return False
-    return any(map(has_few_values, columns)) if expected is None else expected
+    return (heads_numbers or any(map(has_few_values, columns))) if expected is None else expected
+
+
+def _is_number(cell: str) -> bool:
+    return _NUMBER.fullmatch(cell.strip()) is not None
 
 
 def unique_names(header: Sequence[str], width: int) -> list[str]:

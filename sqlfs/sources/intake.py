@@ -1,6 +1,6 @@
 """One pass over some sources: what was asked for, and the account of what was left out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -87,7 +87,9 @@ def several_labels(labels: list[str]) -> UnreadableError:
     return UnreadableError("several labels", f"has several labels ({', '.join(labels[:5])})")
 
 
-def listing(names: list[str], most: int = 12) -> str:
+def listing(names: Sequence[str], most: int = 12, longest: int = 30) -> str:
     """Names as a short phrase for a message."""
-    shown = [repr(name if len(name) <= 30 else f"{name[:29]}…") for name in names[:most]]
+    shown = [
+        repr(name if len(name) <= longest else f"{name[: longest - 1]}…") for name in names[:most]
+    ]
     return ", ".join(shown) + (", …" if len(names) > most else "")

@@ -1,20 +1,25 @@
-"""JSON Lines, and JSON files that hold an array of records."""
+"""JSON Lines, and JSON files that hold a table."""
 
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain
+from decimal import Decimal
+from itertools import chain, islice
 from typing import Any
 
 from sqlfs.sources import limits
 from sqlfs.sources.cells import Row, Table, as_text
-from sqlfs.sources.headers import USUAL_NAMES, fold
+from sqlfs.sources.headers import expected_names
 from sqlfs.sources.intake import Intake, UnreadableError
+from sqlfs.sources.jsonshapes import records_in
 
 #: Stricter than a first bracket, which also opens a headline such as "[图] ...".
-OPENING = re.compile(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*("[^"\n]*"\s*[,\]]|"[^\n]*\\"|\]\s*$)')
-#: Decimals stay as typed, since the classes 1.1 and 1.10 differ.
-DECODER = json.JSONDecoder(parse_float=str, strict=False)
+OPENING = re.compile(
+    r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*(\[\s*)?(-?[\d.]+\s*,\s*)*("[^"\n]*"\s*[,\]]|"[^\n]*\\")'
+    r"|\s*\[\s*\]\s*$"
+)
+#: Decimals keep their digits, since the classes 1.1 and 1.10 differ.
+DECODER = json.JSONDecoder(parse_float=Decimal, strict=False)
 #: Joining files leaves byte-order marks inside, and cutting an array up leaves commas.
 PADDING = "\ufeff, \t\r\n"
 
@@ -32,29 +37,41 @@ def _are_records(head: list[str]) -> bool:
 
 
 def table(name: str, head: list[str], rest: Iterator[str], intake: Intake) -> Table:
-    """The records as a table, with a column for each key."""
-    first, *others = [line.strip(PADDING) for line in head if line.strip()]
-    opens_array = first.startswith("[") or first.endswith("[")
-    is_lines = others and not opens_array and (first.endswith("}") or _are_records(head))
+    """The records as a table, with a column for each key. Arrays are the rows of a grid."""
     lines = chain(head, rest)
-    records = _line_records(name, lines, intake) if is_lines else _array_records(lines)
+    if _is_one_a_line(head):
+        records = _line_records(name, lines, intake)
+    else:
+        records = enumerate(records_in(_parse(_whole(lines)), expected_names(intake)), 1)
+    first = list(islice(records, 1))
+    is_grid = any(isinstance(record, list) for _, record in first)
     columns: list[str] = []
 
     def rows() -> Iterator[Row]:
         keys: dict[str, None] = {}
-        for number, record in records:
-            if isinstance(record, str):
-                record = {"text": record}
-            elif not isinstance(record, dict):
-                fault = UnreadableError("bad JSON", "is not a JSON object")
+        for number, record in chain(first, records):
+            if is_grid and isinstance(record, list):
+                yield number, record
+            elif not is_grid and isinstance(record, dict | str):
+                record = record if isinstance(record, dict) else {"text": record}
+                if not record.keys() <= keys.keys():
+                    keys |= dict.fromkeys(record)
+                    columns[:] = map(as_text, keys)
+                yield number, list(map(record.get, keys))
+            else:
+                fault = UnreadableError(
+                    "bad JSON", f"is not a JSON {'array' if is_grid else 'object'}"
+                )
                 intake.reject(f"{name}:{number}", None, fault)
-                continue
-            if not record.keys() <= keys.keys():
-                keys |= dict.fromkeys(record)
-                columns[:] = map(as_text, keys)
-            yield number, list(map(record.get, keys))
 
-    return Table(name, rows(), columns)
+    return Table(name, rows(), None if is_grid else columns)
+
+
+def _is_one_a_line(head: list[str]) -> bool:
+    first, *others = [line.strip(PADDING) for line in head if line.strip()]
+    if first.startswith("[") or first.endswith("["):
+        return bool(others) and first.endswith("]") and first.count("[") == first.count("]")
+    return bool(others) and (first.endswith("}") or _are_records(head))
 
 
 def _parse(text: str) -> Any:
@@ -65,7 +82,7 @@ def _parse(text: str) -> Any:
         return value
     except RecursionError:
         raise UnreadableError("bad JSON", "is JSON nested too deeply to read") from None
-    except ValueError as error:
+    except (ValueError, ArithmeticError) as error:
         raise UnreadableError("bad JSON", f"is not valid JSON ({error})") from None
 
 
@@ -78,17 +95,11 @@ def _line_records(name: str, lines: Iterator[str], intake: Intake) -> Records:
                 intake.reject(f"{name}:{number}", None, fault)
 
 
-def _array_records(lines: Iterator[str]) -> Records:
-    """The items of an array, which may be wrapped in an object, as in `{"data": [...]}`."""
+def _whole(lines: Iterator[str]) -> str:
     parts, size = [], 0
     for line in lines:
         parts.append(line)
         if (size := size + len(line)) > limits.JSON_ARRAY:
             detail = f"is a JSON array {limits.exceeded(limits.JSON_ARRAY)} (use JSON Lines)"
             raise UnreadableError("too large", detail)
-    value = _parse("".join(parts).strip())
-    if isinstance(value, dict):
-        arrays = [v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
-        is_wrapper = len(arrays) == 1 and len(USUAL_NAMES.intersection(map(fold, value))) < 2
-        value = arrays[0] if is_wrapper else [value]
-    return enumerate(value, 1)
+    return "".join(parts).strip()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from sqlfs.errors import SourceError
-from sqlfs.sources.cells import Table, as_label, as_text
+from sqlfs.sources.cells import Table, as_kept, as_label, as_prose, as_text
 from sqlfs.sources.headers import unique_names
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.sources.records import Document
@@ -14,13 +14,9 @@ if TYPE_CHECKING:
 
 
 def frame_table(frame: "DataFrame") -> Table:
-    """A DataFrame's rows, with None for every kind of missing value."""
+    """A DataFrame's rows."""
     names = unique_names([as_text(name) for name in frame.columns], frame.shape[1])
-    cells = frame.astype(object).where(frame.notna(), None)
-    rows = (
-        [cell.tolist() if hasattr(cell, "tolist") else cell for cell in row]
-        for row in cells.itertuples(index=False, name=None)
-    )
+    rows = (list(map(_native, row)) for row in frame.itertuples(index=False, name=None))
     return Table("frame", enumerate(rows, 1), names)
 
 
@@ -31,15 +27,28 @@ def documents(items: Iterable[Any], intake: Intake) -> Iterator[Document]:
         intake.columns.append("text")
     for number, item in enumerate(items, 1):
         name = f"text:{number}"
-        is_pair = isinstance(item, tuple | list) and len(item) == 2
-        if not is_pair and (intake.labelled or isinstance(item, tuple | list | dict)):
+        item = _native(item)
+        is_pair = isinstance(item, list) and len(item) == 2
+        if not is_pair and (intake.labelled or isinstance(item, list | dict)):
             raise SourceError(f"{name} is not a (text, label) pair. Pass pairs, or a DataFrame.")
-        text, cell = item if is_pair else (item, None)
+        content, cell = item if is_pair else (item, None)
         try:
-            label = as_label(cell, intake.labelled)
+            text, label = as_prose(content), as_label(cell, intake)
         except UnreadableError as fault:
             intake.reject(name, None, fault)
             continue
         if intake.admits(name, label):
-            cells = {"text": text} if intake.keep_cells else None
-            yield Document(name, label, as_text(text), table=intake.tables, cells=cells)
+            cells = {"text": as_kept(content)} if intake.keep_cells else None
+            yield Document(name, label, text, table=intake.tables, cells=cells)
+
+
+def _native(value: Any) -> Any:
+    """A value in Python's own types, with a list for any array or set."""
+    if isinstance(value, str):
+        return value
+    # NumPy would turn a time of its own into a bare count of nanoseconds.
+    if hasattr(value, "tolist") and type(value).__name__ != "datetime64":
+        value = value.tolist()
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=str)
+    return list(map(_native, value)) if isinstance(value, list | tuple) else value

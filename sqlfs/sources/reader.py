@@ -43,8 +43,8 @@ class Reader:
             if not os.path.exists(source):  # noqa: PTH110 (Path("") would exist)
                 raise SourceError(f"There is no file or folder {str(source)!r}. Check the path.")
         try:
-            "".encode(reading.encoding or "utf-8")
-        except LookupError:
+            b"\xff".decode(reading.encoding or "utf-8", "replace")
+        except (LookupError, ValueError):
             raise SourceError(
                 f"{reading.encoding!r} is no encoding. Give --encoding one like utf-8, gbk or big5."
             ) from None
@@ -55,21 +55,32 @@ class Reader:
         self.columns = self._intake.columns
 
     def __iter__(self) -> Iterator[Document]:
-        unseen = set(self._intake.reading.classes)
+        intake = self._intake
+        unseen = {intake.identity(label): label for label in intake.reading.classes}
         for source in self._sources:
             ids: Counter[str] = Counter()
+            count, has_text = 0, False
             for document in self._read(source):
+                count += 1
+                has_text = has_text or document.text is None or bool(document.text.strip())
                 if document.keyed:
                     ids[document.name] += 1
-                if unseen:
-                    unseen.discard(document.label)
+                if unseen and document.label:
+                    unseen.pop(intake.identity(document.label), None)
                 yield document
+            if intake.labelled and count > 1 and not has_text:
+                intake.fail_on_faults()
+                name = source if isinstance(source, str | os.PathLike) else "the source"
+                raise SourceError(
+                    f"All {count:,} documents of {name} are empty. Check it, and --text-column."
+                )
             if repeated := [name for name, rows in ids.items() if rows > 1]:
                 subject = "1 id is" if len(repeated) == 1 else f"{len(repeated):,} ids are"
                 self.notes.append(f"{subject} repeated ({listing(repeated, 3)}); all rows kept")
-        self._intake.fail_on_faults()
+        intake.fail_on_faults()
         if unseen:
-            self.notes.append(f"--classes names {listing(sorted(unseen))}, with no documents")
+            absent = listing(sorted(unseen.values()))
+            self.notes.append(f"--classes names {absent}, with no documents")
 
     def _read(self, source: Source) -> Iterator[Document]:
         if isinstance(source, str | os.PathLike):

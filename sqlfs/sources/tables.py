@@ -1,22 +1,29 @@
 """The rows of a table as documents."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
+from typing import Any
 
-from sqlfs.sources import counts
-from sqlfs.sources.cells import Row, Table, as_label, as_text, as_texts
-from sqlfs.sources.columns import Columns
-from sqlfs.sources.headers import count_titles, filled, find_header, unique_names
+from sqlfs.sources import counts, nesting
+from sqlfs.sources.cells import ErrorCell, Row, Table, as_kept, as_label, as_prose, as_texts
+from sqlfs.sources.columns import Columns, Roles
+from sqlfs.sources.headers import count_titles, filled, find_header, unique_names, wanted_columns
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.sources.records import Document, Skip
 
 SAMPLE_ROWS = 1000
+#: Where one of these is in a text, the writer quotes it. Other delimiters are seldom guarded.
+QUOTED_DELIMITERS = (None, ",", ";")
+#: Cells that their text does not stand for.
+NOT_PLAIN = {list, tuple, dict, ErrorCell}
 
 
 def documents(table: Table, intake: Intake) -> Iterator[Document]:
     """One document a row, or one a `doc` if the table holds ready-made counts."""
     intake.tables += 1
-    head, sample = _peek(table.rows)
+    table, head = nesting.with_paths(table, _peek(table.rows), wanted_columns(intake))
+    sample = {number: texts for number, cells in head if filled(texts := list(as_texts(cells)))}
     if not sample:
         intake.notes.append(f"{table.name} has no rows")
         return
@@ -29,41 +36,69 @@ def documents(table: Table, intake: Intake) -> Iterator[Document]:
         else:
             start = titles = count_titles(rows) if intake.labelled else 0
         intake.skipped += [Skip(f"{table.name}:{n}", None, "title row") for n in numbers[:titles]]
-        names = unique_names(header, _width(header, rows[start:]))
+        names = unique_names(header, len(header) or _width(rows[start:], table.delimiter))
     if start == len(rows):
         intake.notes.append(f"{table.name} has a header and no rows")
         return
     body = [row for row in head if not start or row[0] > numbers[start - 1]]
     table = table._replace(rows=chain(body, table.rows))
-    columns = Columns(table.name, names, rows[start:])
+    rows = rows[start:]
+    if _may_split_texts(table, names):
+        rows = [[row[0], row[-1]] if filled(row[2:]) and row[-1] else row for row in rows]
+    paths = {} if table.textual else nesting.paths_inside(names, body)
+    columns = Columns(table.name, names, rows, paths)
     if counts.is_count_table(columns, intake):
         yield from counts.documents(table, columns, intake)
     else:
         yield from _row_documents(table, columns, header, intake)
 
 
-def _peek(rows: Iterator[Row]) -> tuple[list[Row], dict[int, list[str]]]:
-    """The first rows as they are, and those that are not blank as text, by number."""
-    head, sample = [], {}
-    for number, cells in rows:
-        head.append((number, cells))
-        if filled(texts := [as_text(cell) for cell in cells]):
-            sample[number] = texts
-            if len(sample) == SAMPLE_ROWS:
-                break
-    return head, sample
+def _peek(rows: Iterator[Row]) -> list[Row]:
+    """The first rows, up to a full sample of those that are not blank."""
+    head, found = [], 0
+    for row in rows:
+        head.append(row)
+        found += filled(as_texts(row[1])) > 0
+        if found == SAMPLE_ROWS:
+            break
+    return head
 
 
-def _width(header: Sequence[str], rows: list[list[str]]) -> int:
-    """The header's width, or else the commonest: a longer row has a stray delimiter in it."""
+def _width(rows: list[list[str]], delimiter: str | None) -> int:
+    """The commonest width: a longer row has a stray delimiter in it."""
     widths = [len(row) for row in rows]
-    return len(header) or max(sorted(set(widths)), key=widths.count)
+    commonest = max(sorted(set(widths)), key=widths.count)
+    # Spaces that give no even width stand between the words of a text.
+    return 2 if delimiter == " " and widths.count(commonest) < 0.9 * len(widths) else commonest
+
+
+def _may_split_texts(table: Table, names: list[str]) -> bool:
+    return len(names) == 2 and table.delimiter not in QUOTED_DELIMITERS
+
+
+def _rejoined(rows: Iterator[Row], label_at: int, delimiter: str) -> Iterator[Row]:
+    """Rows of two columns, each text in one piece again if it is clear which cell is the class."""
+    edge, inner = (0, 1) if label_at == 0 else (-1, -2)
+    seen: Counter[str] = Counter()
+    while batch := list(islice(rows, SAMPLE_ROWS)):
+        # A whole row vouches for its class, and so do two that are split.
+        seen.update(cells[edge].strip() for _, cells in batch if len(cells) >= 2)
+        seen.update(cells[edge].strip() for _, cells in batch if len(cells) == 2)
+        del seen[""]
+        for number, cells in batch:
+            if len(cells) > 2 and seen[cells[edge].strip()] > 1 >= seen[cells[inner].strip()]:
+                text = delimiter.join(cells[1:] if label_at == 0 else cells[:-1])
+                cells = [cells[0], text] if label_at == 0 else [text, cells[-1]]
+            yield number, cells
 
 
 def _row_documents(
     table: Table, columns: Columns, header: Sequence[str], intake: Intake
 ) -> Iterator[Document]:
-    text_at, label_at, key_at = columns.roles(intake)
+    text_at, label_at, key_at = roles = columns.roles(intake)
+    rows = table.rows
+    if label_at is not None and _may_split_texts(table, columns.names):
+        rows = _rejoined(rows, label_at, table.delimiter or "")
     where = columns.conditions(intake.reading.where)
     names, used, width = columns.names, {*text_at, label_at, key_at}, 0
     first_text, joined, ordinal = text_at[0], len(text_at) > 1, intake.tables
@@ -72,7 +107,7 @@ def _row_documents(
     every_row = not (labelled or where or narrowed)
     blanks: list[Document] = []
 
-    for number, cells in table.rows:
+    for number, cells in rows:
         if width != len(names):
             width = len(names)
             others = [(names[index], index) for index in range(width) if index not in used]
@@ -85,14 +120,18 @@ def _row_documents(
                 texts = _fit(texts, width, first_text if labelled and textual else 0)
                 cells = [*cells, *[None] * width][:width]
             label = None if label_at is None else texts[label_at].strip() or None
-            if not textual and label_at is not None and type(cells[label_at]) in (list, tuple):
-                label = as_label(cells[label_at], labelled)
+            text = (
+                "\n".join([texts[i] for i in text_at if texts[i]]) if joined else texts[first_text]
+            )
+            if not textual and not NOT_PLAIN.isdisjoint(map(type, cells)):
+                text, label = _unpacked(cells, roles, intake)
         except UnreadableError as fault:
             intake.reject(name, None, fault)
             continue
 
-        text = "\n".join([texts[i] for i in text_at if texts[i]]) if joined else texts[first_text]
-        kept = dict(zip(names, cells, strict=True)) if keep_cells else None
+        kept = None
+        if keep_cells:
+            kept = dict(zip(names, cells if textual else map(as_kept, cells), strict=True))
         if label is None and not text.strip() and not filled(texts):
             blank = Document(name, None, "", table=ordinal, cells=kept)
             if every_row and table.columns is not None:
@@ -116,6 +155,14 @@ def _row_documents(
             yield Document(
                 name, label, text, meta or None, None, 0 if key else ordinal, bool(key), kept
             )
+
+
+def _unpacked(cells: Sequence[Any], roles: Roles, intake: Intake) -> tuple[str, str | None]:
+    """The text and class of a row with lists, objects or errors among its cells."""
+    if roles.key is not None and isinstance(key := cells[roles.key], ErrorCell):
+        raise key.fault()
+    label = None if roles.label is None else as_label(cells[roles.label], intake)
+    return as_prose([cells[index] for index in roles.text]), label
 
 
 def _fit(texts: Sequence[str], width: int, needed: int) -> list[str]:

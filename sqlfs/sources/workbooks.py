@@ -1,11 +1,18 @@
 """Excel and OpenDocument workbooks."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from sqlfs.errors import SourceError
-from sqlfs.sources.cells import Table, as_text
+from sqlfs.sources.cells import ErrorCell, Table, as_text
 from sqlfs.sources.headers import MOST_TITLE_ROWS, expected_names, filled, fold, named_header
 from sqlfs.sources.intake import Intake, UnreadableError, listing
 
@@ -17,9 +24,14 @@ def table(path: Path, name: str, intake: Intake) -> Table:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
             chosen = _choose_sheet(workbook, name, intake)
             sheet = workbook.get_sheet_by_name(chosen, load_merged_cells=False)
-            return Table(name, enumerate(sheet.to_python(skip_empty_area=False), 1))
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            return Table(name, enumerate(map(_with_errors_shown, rows), 1))
     except CalamineError as error:
         raise UnreadableError("unreadable", f"cannot be read as a workbook ({error})") from None
+
+
+def _with_errors_shown(row: Sequence[object]) -> list[object]:
+    return [ErrorCell(cell.value) if isinstance(cell, CellError) else cell for cell in row]
 
 
 def _choose_sheet(workbook: CalamineWorkbook, name: str, intake: Intake) -> str:

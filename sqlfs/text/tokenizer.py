@@ -45,7 +45,9 @@ class Tokenizer:
         for pattern in self._patterns:
             text = pattern.sub(" ", text)
         if self._options.strip_html:
-            text = _visible_text(text)
+            from sqlfs.text.markup import visible_text
+
+            text = visible_text(text)
         terms = [self._term(word) for word in self._segment(text).split("\n") if word]
         return "\n".join([*terms, *self._ngrams(terms)])
 
@@ -95,12 +97,3 @@ def _compile(pattern: str) -> re.Pattern[str]:
         raise UsageError(
             f"--strip-pattern '{pattern}' is no regular expression: {error}."
         ) from None
-
-
-def _visible_text(markup: str) -> str:
-    from bs4 import BeautifulSoup
-
-    if "<" not in markup and "&" not in markup:
-        return markup
-    # The leading tag keeps Beautiful Soup from warning that a text looks like a URL or XML.
-    return BeautifulSoup(f"<br>{markup}", "html.parser").get_text(" ")

@@ -8,8 +8,7 @@ from typing import Any
 
 from sqlfs.errors import SourceError
 from sqlfs.settings import TextOptions
-from sqlfs.text.charsets import read_text
-from sqlfs.text.folding import normalize
+from sqlfs.text.folding import HAN, normalize
 
 #: A file with an entry on each line, or the entries themselves.
 WordList = str | os.PathLike[str] | Iterable[str]
@@ -24,7 +23,12 @@ _MEANINGFUL = {
         r"|^(good|great|better|best)$"
     ),
 }
-_ENTRY = re.compile(r"(.+?)(?:\s+([0-9]+))?(?:\s+([a-z]+))?")
+# In "machine learning" the last word is no part of speech. After a Latin letter and a space, only
+# jieba's tags for nouns, verbs and foreign words are taken for one.
+_ENTRY = re.compile(
+    r"(.+?)(?:\s+([0-9]+))?"
+    rf"(?:(?:(?<=[0-9{HAN}])\s+|\s*\t\s*|\s+(?=(?:n|n[rstxz]|nrt|nrfg|v|vn|eng)$))([a-z]+))?"
+)
 
 
 def read_words(words: WordList) -> tuple[str, ...]:
@@ -65,7 +69,7 @@ def dictionary_entries(lines: Iterable[str]) -> Iterator[tuple[str, int | None, 
 def as_terms(options: TextOptions, words: Iterable[str]) -> list[str]:
     """The terms that typed words stand for: spelt, and stemmed if the corpus was."""
     stem = stemmer(options)
-    return [" ".join(map(stem, spelling(options, word).split())) for word in words]
+    return [stem(" ".join(spelling(options, word).split())) for word in words]
 
 
 def spelling(options: TextOptions, word: str) -> str:
@@ -78,10 +82,14 @@ def stemmer(options: TextOptions) -> Callable[[str], str]:
         return str
     import Stemmer
 
-    return Stemmer.Stemmer("english", 0).stemWord  # type: ignore[no-any-return]
+    stem = Stemmer.Stemmer("english", 0).stemWord
+    return lambda term: " ".join(map(stem, term.split(" ")))
 
 
 def _read_lines(path: Path) -> list[str]:
+    # Deferred, since most commands read no list.
+    from sqlfs.text.charsets import read_text
+
     if not path.is_file():
         raise SourceError(f"There is no word list at {path}. Check the path.")
     return read_text(path).splitlines()
