@@ -1,5 +1,6 @@
 """Where a command may write: never over what it reads, and not unasked over a user's work."""
 
+import glob
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -123,7 +124,10 @@ def _reached_from(source: str | os.PathLike[str]) -> set[tuple[int, int]]:
     if source == "-":
         return {_identity(0)}
     reached = set()
-    pending = [Path(source)]
+    # For Spark, a source may be a pattern or a file's URL.
+    pattern = re.sub(r"^file:(//)?", "", os.fspath(source))
+    paths = [source] if Path(source).exists() else glob.glob(pattern)  # noqa: PTH207 (absolute)
+    pending = list(map(Path, paths))
     while pending:
         with suppress(OSError):
             if (identity := _identity(path := pending.pop())) not in reached:

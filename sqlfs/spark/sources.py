@@ -197,7 +197,7 @@ def _local_files(path: Path, intake: Intake) -> Iterable[File]:
     path = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
     url = f"file:{path.as_posix()}"
     if path.is_dir():
-        return _tables(url, [name for name, _ in trees.folder_tree(path)], size, intake)
+        return _tables(url, [name for name, _ in trees.folder_tree(path, intake)], size, intake)
     return [File(url, size(""))]
 
 

@@ -53,6 +53,12 @@ def test_other_files_may_be_written(files):
         Printer(output=Path(output), inputs=files)
 
 
+def test_what_a_pattern_or_a_url_stands_for_is_an_input(files, tmp_path):
+    for source in "*.csv", f"file://{tmp_path}/old.csv":
+        with pytest.raises(UsageError, match="write over"):
+            Printer(output=Path("old.csv"), inputs=[source])
+
+
 def test_standard_input_is_an_input(files, shell):
     Path("new.csv").write_text("text\nsome words\n")
     with Path("new.csv").open() as file:
