@@ -120,16 +120,15 @@ class Columns:
         """The roles when remembered text columns are gone, if no text is lost by going on."""
         cause = f"has no column {listing(gone)}, from which the corpus's text was loaded"
         refusal = self._refusal(cause, "--text-column")
-        if sum(map(bool, self.values)) <= 1:
-            return self._by_values(self._by_names(given, intake), intake)
         try:
             roles = self._by_values(self._by_names(given, intake), intake)
         except SourceError:
             raise refusal from None
-        is_partial = any(self.find(name) in roles.text for name in intake.remembered.text_columns)
-        if is_partial or self._has_unused_text(roles):
-            raise refusal
-        intake.notes.append(f"{self.table} {cause}; read {self.names[roles.text[0]]!r} instead")
+        if len(self.names) > 1:
+            remembered = map(self.find, intake.remembered.text_columns)
+            if any(index in roles.text for index in remembered) or self._has_unused_text(roles):
+                raise refusal
+            intake.notes.append(f"{self.table} {cause}; read {self.names[roles.text[0]]!r} instead")
         return roles
 
     def _by_names(self, roles: Roles, intake: Intake) -> Roles:

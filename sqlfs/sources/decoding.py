@@ -5,10 +5,9 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from typing import BinaryIO
 
-from sqlfs.errors import SourceError
 from sqlfs.sources import limits
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.text import charsets, garbling
@@ -21,12 +20,15 @@ SAMPLE = 2**16
 #: A named encoding may leave this share of a file's bytes undecodable, or one cut character.
 MOST_DAMAGE = 0.01
 CUT_CHARACTER = 3
-#: With fewer different bytes beyond ASCII, a file is judged together with the rest of its folder.
-SELF_EVIDENT = 20
+#: A file with this many different bytes beyond ASCII is refused whatever its folder is in.
+SELF_EVIDENT = 40
+#: The evidence of a folder is the first stretches of this many files.
+POOLED_FILES = 1000
+POOLED_BYTES = 64
 
 #: Stands for one undecodable byte. No decoder yields a lone surrogate, so it can be counted.
 DAMAGE = "\udfff"
-_EXAMPLE = re.compile(r"[A-Za-z]{0,8}[^\0-\x7f\s]\S{0,11}")
+_EXAMPLE = re.compile(r"[A-Za-z]{0,8}[^\0-\x7f\s][^\0-/:-@\s]{0,11}")
 
 
 def _mark_damage(error: UnicodeError) -> tuple[str, int]:
@@ -56,22 +58,18 @@ class Decoder:
             try:
                 self.encoding = detect(clues) if detect else _detect(clues, intake)
             except GarbledError as error:
-                # NULs are no part of the evidence, and may be those of UTF-16.
-                raise self._refusal(self._likely() if 0 in sample else error.likely) from None
+                raise self._refusal(self._if_wide() or error.likely) from None
 
     def mend(self, text: str) -> str:
         """Text without NUL padding, and with U+FFFD for each damaged byte."""
+        is_legacy = not (self.encoding.startswith("utf") or text.isascii())
+        if is_legacy and self.encoding in garbling.WESTERN and not self._intake.reading.encoding:
+            self._check_western(text)
         if DAMAGE in text:
-            self._damaged += text.count(DAMAGE)
-            is_slight = self._damaged <= self._allowance
-            if not (is_slight and self._is_vouched_for()):
-                is_sure = is_slight and self.encoding not in charsets.WESTERN
-                raise self._refusal(self.encoding if is_sure else self._likely())
+            self._count_damage(text.count(DAMAGE))
             text = text.replace(DAMAGE, "\ufffd")
-        if not (self.encoding.startswith("utf") or text.isascii()):
-            if self.encoding in charsets.WESTERN and not self._intake.reading.encoding:
-                self._check_western(text)
-            self._example = self._example or _example(text)
+        if is_legacy and not self._example:
+            self._example = _example(text)
         return text.replace("\0", "").removeprefix("\ufeff")
 
     def report(self, name: str) -> None:
@@ -81,17 +79,31 @@ class Decoder:
         if self._damaged:
             self._intake.tally("Repaired, with U+FFFD for each damaged byte", name)
 
-    def _is_vouched_for(self) -> bool:
-        return bool(self._intake.reading.encoding) or self.encoding == _remembered(self._intake)
+    def _count_damage(self, size: int) -> None:
+        """Slight damage is repaired, but only under an encoding that the user has named."""
+        self._damaged += size
+        is_slight = self._damaged <= self._allowance
+        is_named = self._intake.reading.encoding or self.encoding == _remembered(self._intake)
+        if is_slight and is_named:
+            return
+        if is_slight and self.encoding not in garbling.WESTERN:
+            raise self._refusal(self.encoding)
+        clues = charsets.evidence([self._sample])
+        raise self._refusal(self._if_wide() or charsets.likely_encoding(clues))
 
     def _check_western(self, text: str) -> None:
         """Any bytes pass for Western text, so each part of a file is checked by itself."""
         clues = charsets.evidence([text.encode(self.encoding, "replace")])
         if garbling.is_alien(text) or garbling.has_oddities(clues.decode(self.encoding), 1):
-            raise self._refusal(garbling.likely_encoding(clues))
+            odd = [one for one in clues.split() if garbling.is_garbled(one, self.encoding)]
+            raise self._refusal(self._if_wide() or charsets.likely_encoding(charsets.evidence(odd)))
 
-    def _likely(self) -> str | None:
-        return garbling.likely_encoding(self._sample[:SAMPLE])
+    def _if_wide(self) -> str | None:
+        """Chinese in UTF-16 has too few NULs for chardet, but its line ends give it away."""
+        sample = self._sample[:SAMPLE]
+        wide = charsets.byte_order(sample, "utf-16")
+        text = sample.decode(wide, "replace")[:-1]
+        return wide if "\n" in text and "\ufffd" not in text and "\0" not in text else None
 
     def _refusal(self, likely: str | None) -> UnreadableError:
         if not self._intake.reading.encoding or likely not in (None, self.encoding):
@@ -102,24 +114,37 @@ class Decoder:
 
 
 def folder_decoder(
-    source: str, contents: Callable[[], Iterable[bytes]], intake: Intake
+    contents: Callable[[], Iterable[bytes]], intake: Intake
 ) -> Callable[[bytes, str], str]:
     """What decodes each file of a folder. `contents` gives them all, should one say too little."""
 
     @cache
-    def shared(accents: bool) -> str:
+    def pooled() -> list[bytes]:
+        legacy = (data for data in contents() if _needs_detection(data))
+        return [charsets.evidence([data], POOLED_BYTES) for data in islice(legacy, POOLED_FILES)]
+
+    @cache
+    def shared(accents: bool) -> str | None:
         # Chinese files say nothing about a Western one among them.
-        each = (charsets.evidence([data], 64) for data in contents() if _needs_detection(data))
-        clues = charsets.evidence(one for one in each if not accents or charsets.are_accents(one))
+        alike = filter(charsets.are_accents, pooled()) if accents else pooled()
         try:
-            return _detect(clues, intake)
+            return _detect(charsets.evidence(alike), intake)
         except GarbledError as error:
-            raise SourceError(f"Text in {source} {_advice(clues, error.likely)}.") from None
+            # A damaged file spoils the evidence. It will be refused in its turn, and by its name.
+            return error.likely if error.likely in charsets.USUAL else None
 
     def detect(clues: bytes) -> str:
-        if charsets.variety(clues) >= SELF_EVIDENT:
-            return _detect(clues, intake)
-        return shared(charsets.are_accents(clues))
+        likely = None
+        try:
+            if charsets.is_telling(clues):
+                return _detect(clues, intake)
+        except GarbledError as error:
+            # A single sentence of Chinese is now and then taken for Korean or Japanese.
+            if (likely := error.likely) == "utf-8" or charsets.variety(clues) >= SELF_EVIDENT:
+                raise
+        if found := shared(charsets.are_accents(clues)):
+            return found
+        raise GarbledError(likely)
 
     def decode(data: bytes, name: str) -> str:
         decoder = Decoder(data, len(data), intake, detect)
@@ -197,7 +222,7 @@ def _as_stated(stated: str, form: str | None, sample: bytes) -> str:
         return form
     if stated in ("utf-16", "utf-32"):
         # With no mark, Python's decoders need to be told the byte order.
-        return form if form and form.startswith(stated) else f"{stated}-le"
+        return charsets.byte_order(sample[:SAMPLE], stated)
     return stated
 
 
@@ -227,12 +252,15 @@ def _example(text: str) -> str:
 def _sample(file: BinaryIO) -> bytes:
     """The first lines that say anything about the encoding, however far in they are."""
     file.seek(0)
-    if charsets.wide_form(start := file.read(SAMPLE)):
-        return start
-    file.seek(0)
-    sample = b""
-    while len(sample) < SAMPLE and (block := file.read(BLOCK)):
-        block += file.readline(limits.DOCUMENT)
-        if not block.isascii():
-            sample += b"".join(line for line in block.splitlines(True) if not line.isascii())
-    return sample
+    start = file.read(SAMPLE) + file.readline(limits.DOCUMENT)
+    # Where NULs stand is the evidence for UTF-16, so nothing may be left out around them.
+    start = start if 0 in start else _without_ascii_lines(start)
+    rest = b""
+    while len(rest) < SAMPLE and (block := file.read(BLOCK)):
+        rest += _without_ascii_lines(block + file.readline(limits.DOCUMENT))
+    return start + rest
+
+
+def _without_ascii_lines(block: bytes) -> bytes:
+    lines = () if block.isascii() else block.splitlines(keepends=True)
+    return b"".join(line for line in lines if not line.isascii())

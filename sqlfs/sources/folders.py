@@ -53,7 +53,7 @@ def documents(source: str, tree: Tree, intake: Intake) -> Iterator[Document]:
         _check_classes(source, tree, intake)
     if intake.keep_cells and "text" not in intake.columns:
         intake.columns.append("text")
-    decode = folder_decoder(source, lambda: _contents(tree, intake.labelled), intake)
+    decode = folder_decoder(lambda: _contents(tree, intake.labelled), intake)
     for name, opener in tree:
         folder, slash, _ = name.partition("/")
         label = (folder.strip() or None) if slash else None

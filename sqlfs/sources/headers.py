@@ -1,7 +1,7 @@
 """The usual column names, and where a grid's header is, if it has one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import median
 from unicodedata import normalize
 
@@ -50,9 +50,14 @@ def filled(row: Sequence[str]) -> int:
     return sum(1 for cell in row if cell.strip())
 
 
+def kinds(values: Iterable[str]) -> set[str]:
+    """The different values, with the spellings of what is short enough for a class as one."""
+    return {class_key(value) if len(value) < 50 else value for value in set(values)}
+
+
 def has_few_values(values: Sequence[str]) -> bool:
     """Whether values repeat as classes do."""
-    return len(set(map(class_key, set(values)))) <= 0.75 * len(values)
+    return len(kinds(values)) <= 0.75 * len(values)
 
 
 def named_header(rows: TextRows, names: set[str]) -> int | None:
@@ -102,13 +107,12 @@ def _stands_out(row: Sequence[str], below: TextRows, expected: bool | None) -> b
     if not below or len(row) < 2 or any(map(_is_number, row)):
         return False
     columns = [[other[i] for other in below if i < len(other)] for i in range(len(row))]
-    for cell, column in zip(row, columns, strict=True):
-        if cell.strip() and class_key(cell) in map(class_key, set(column)):
-            return False
     heads_numbers = all(_NAME.fullmatch(cell.strip()) for cell in row) and any(
         len(column) > 1 and all(map(_is_number, column)) for column in columns
     )
     if not heads_numbers and 2 * max(map(len, row)) > median(max(map(len, r)) for r in below):
+        return False
+    if (kinds(row) & kinds(cell for other in below for cell in other)) - {""}:
         return False
     return (heads_numbers or any(map(has_few_values, columns))) if expected is None else expected
 

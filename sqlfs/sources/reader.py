@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from sqlfs.errors import SourceError
 from sqlfs.settings import Layout, Reading
 from sqlfs.sources import memory, tables
+from sqlfs.sources.cells import as_text
 from sqlfs.sources.intake import Intake, listing
 from sqlfs.sources.records import Document
 
@@ -58,29 +59,34 @@ class Reader:
         intake = self._intake
         unseen = {intake.identity(label): label for label in intake.reading.classes}
         for source in self._sources:
-            ids: Counter[str] = Counter()
-            count, has_text = 0, False
-            for document in self._read(source):
-                count += 1
-                has_text = has_text or document.text is None or bool(document.text.strip())
-                if document.keyed:
-                    ids[document.name] += 1
+            for document in self._checked(source):
                 if unseen and document.label:
                     unseen.pop(intake.identity(document.label), None)
                 yield document
-            if intake.labelled and count > 1 and not has_text:
-                intake.fail_on_faults()
-                name = source if isinstance(source, str | os.PathLike) else "the source"
-                raise SourceError(
-                    f"All {count:,} documents of {name} are empty. Check it, and --text-column."
-                )
-            if repeated := [name for name, rows in ids.items() if rows > 1]:
-                subject = "1 id is" if len(repeated) == 1 else f"{len(repeated):,} ids are"
-                self.notes.append(f"{subject} repeated ({listing(repeated, 3)}); all rows kept")
         intake.fail_on_faults()
         if unseen:
             absent = listing(sorted(unseen.values()))
             self.notes.append(f"--classes names {absent}, with no documents")
+
+    def _checked(self, source: Source) -> Iterator[Document]:
+        """A source's documents, and then a word on what only all of them together show."""
+        ids: Counter[str] = Counter()
+        count, has_text = 0, False
+        for document in self._read(source):
+            count += 1
+            has_text = has_text or document.text is None or bool(document.text.strip())
+            if document.keyed:
+                ids[document.name] += 1
+            yield document
+        if self._intake.labelled and count > 1 and not has_text:
+            self._intake.fail_on_faults()
+            name = as_text(source) if isinstance(source, str | os.PathLike) else "the source"
+            raise SourceError(
+                f"All {count:,} documents of {name} are empty. Check it, or give --text-column."
+            )
+        if repeated := [name for name, rows in ids.items() if rows > 1]:
+            subject = "1 id is" if len(repeated) == 1 else f"{len(repeated):,} ids are"
+            self.notes.append(f"{subject} repeated ({listing(repeated, 3)}); all rows kept")
 
     def _read(self, source: Source) -> Iterator[Document]:
         if isinstance(source, str | os.PathLike):

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from statistics import fmean
 
-from sqlfs.sources.headers import has_few_values
+from sqlfs.sources.headers import has_few_values, kinds
 from sqlfs.text.folding import HAN
-from sqlfs.text.labels import class_key
 
 #: With fewer rows than this, a class column need not repeat any value.
 FEW_ROWS = 20
@@ -38,12 +37,12 @@ def is_text_beside(text: Sequence[str], other: Sequence[str]) -> bool:
     """Whether the first of two columns is clearly the text, by its variety or by its length."""
     if not has_words(text) or not has_words(other):
         return has_words(text)
-    kinds, other_kinds = (len(set(map(class_key, set(values)))) for values in (text, other))
+    variety, other_variety = len(kinds(text)), len(kinds(other))
     words, other_words = _mean_words(text), _mean_words(other)
-    if has_few_values(other) and other_kinds < kinds:
+    if has_few_values(other) and other_variety < variety:
         # In a few rows, it may be the texts that happen to repeat.
         return len(other) >= FEW_ROWS or other_words <= max(2 * words, 2)
-    is_repetitive = has_few_values(text) and kinds < other_kinds
+    is_repetitive = has_few_values(text) and variety < other_variety
     return not is_repetitive and words >= 2 * other_words
 
 

@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from sqlfs.errors import SourceError
-from sqlfs.text.garbling import could_be_gbk, is_garbled, likely_encoding
+from sqlfs.text.garbling import BIG5, WESTERN, could_be_gbk, is_garbled, is_mostly_utf8
 
-WESTERN = ("cp1252", "mac-roman")
-USUAL = ("utf-8", "gb18030", "cp950", *WESTERN)
+LEGACY = ("gb18030", *BIG5, *WESTERN)
+USUAL = ("utf-8", *LEGACY)
 #: Offered to chardet so that they are not mistaken for a usual one. They need `--encoding`.
 FOREIGN = (
     *("cp932", "euc_jis_2004", "cp949"),
@@ -24,6 +24,8 @@ SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "utf-8-sig"
 ENOUGH = 4096
 #: It takes this many different bytes beyond ASCII to tell Chinese from another script.
 TELLING = 12
+#: An encoding is not likely unless it reads this share of the evidence.
+MOSTLY = 0.85
 
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _NUL_IN_TEXT = re.compile(rb"[^\0]\0{1,3}(?!\0)")
@@ -48,14 +50,6 @@ def codec(encoding: str) -> str:
     return SUPERSETS.get(name, name)
 
 
-def wide_form(data: bytes) -> str | None:
-    """The kind of UTF-16 or UTF-32 that some bytes are in, by their mark or their NULs."""
-    if data.startswith(_WIDE_MARKS):
-        return "utf-32" if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)) else "utf-16"
-    start = data[:ENOUGH]
-    return _ask(start, WIDE) if 0 in start and _NUL_IN_TEXT.search(start) else None
-
-
 def is_utf8(data: bytes) -> bool:
     """Whether some bytes are UTF-8, and could be nothing else."""
     try:
@@ -66,7 +60,12 @@ def is_utf8(data: bytes) -> bool:
 
 def unicode_form(data: bytes) -> str | None:
     """The form of Unicode that some bytes are plainly in, if any. UTF-8 needs no library."""
-    return wide_form(data) or ("utf-8" if is_utf8(data) else None)
+    if data.startswith(_WIDE_MARKS):
+        return "utf-32" if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)) else "utf-16"
+    start = data[:ENOUGH]
+    if 0 in start and _NUL_IN_TEXT.search(start) and (wide := _ask(start, WIDE)):
+        return wide
+    return "utf-8" if is_utf8(data) else None
 
 
 def evidence(parts: Iterable[bytes], most: int = ENOUGH) -> bytes:
@@ -92,22 +91,46 @@ def are_accents(clues: bytes) -> bool:
     return 2 * sum(len(run) == 1 for run in runs) >= len(runs)
 
 
+def is_telling(clues: bytes) -> bool:
+    """Whether there is evidence enough to tell one script from another."""
+    return variety(clues) >= TELLING and not are_accents(clues)
+
+
 def detect(clues: bytes, remembered: str | None = None) -> str:
     """The encoding that some evidence points to.
 
     One that the user once named settles what the evidence leaves open, and needs no naming again.
     """
-    is_telling = variety(clues) >= TELLING and not are_accents(clues)
-    found = _ask(clues, USUAL + FOREIGN if is_telling else USUAL) or WESTERN[0]
-    if remembered and not is_telling and _family(remembered) == _family(found):
+    telling = is_telling(clues)
+    found = _ask(clues, USUAL + FOREIGN if telling else USUAL) or WESTERN[0]
+    if remembered and not telling and _family(remembered) == _family(found):
         found = remembered
-    garbled = is_garbled(clues, found, western=found in WESTERN)
+    garbled = is_garbled(clues, found)
     if found in USUAL and not garbled:
         return found
-    likely = likely_encoding(clues) if garbled else found
+    likely = likely_encoding(clues) or (None if garbled else found)
     if likely is None or likely != remembered:
         raise GarbledError(likely)
     return likely
+
+
+def likely_encoding(clues: bytes) -> str | None:
+    """For a refusal to name: the encoding that the evidence points to once its damage is gone."""
+    if is_mostly_utf8(clues):
+        return "utf-8"
+    for encoding in "gb18030", "cp950":
+        intact = clues.decode(encoding, "ignore").encode(encoding)
+        if len(intact) >= MOSTLY * len(clues) and _ask(intact, LEGACY + FOREIGN) == encoding:
+            return encoding
+    return None
+
+
+def byte_order(data: bytes, form: str) -> str:
+    """UTF-16 or UTF-32 in the order that shows more spaces and line ends."""
+    return max(
+        (f"{form}-le", f"{form}-be"),
+        key=lambda name: sum(map(data.decode(name, "ignore").count, " \t\r\n")),
+    )
 
 
 def read_text(path: Path) -> str:
@@ -141,8 +164,9 @@ def _ask(clues: bytes, candidates: tuple[str, ...]) -> str | None:
         no_match_encoding=None,
         empty_input_encoding=None,
     )["encoding"]
-    # chardet has one name for every kind of Big5, and Windows writes most of them.
-    return "cp950" if found == "big5hkscs" else found and codec(found)
+    # chardet has one name for every kind of Big5. Windows writes most, but no Hong Kong characters.
+    is_windows = found == "big5hkscs" and "\ufffd" not in clues.decode("cp950", "replace")
+    return "cp950" if is_windows else found and codec(found)
 
 
 @cache

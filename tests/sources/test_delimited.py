@@ -48,3 +48,50 @@ def test_a_broken_row_fails_the_read_or_is_skipped(read, write, row, reason):
 def test_lines_to_classify_keep_their_commas(read, write, name, header):
     lines = ["Hello, world", 'He said "no", twice', "[photo] plain"]
     assert read(write(name, header + "\n".join(lines)), labelled=False).texts == lines
+
+
+@pytest.mark.parametrize("delimiter", ["_!_", "###", "::"])
+@pytest.mark.parametrize("named", [False, True])
+def test_a_delimiter_may_have_several_characters(read, write, delimiter, named):
+    rows = [('"opens, and, more', "A"), ('closes it"', "A"), ("two words", "B"), ("a, b", "B")]
+    content = "".join(f"{label}{delimiter}{text}\n" for text, label in rows)
+    assert read(write("a.txt", content), delimiter=delimiter if named else None).pairs == rows
+
+
+def test_a_quoted_cell_may_hold_a_long_delimiter(read, write):
+    path = write("a.txt", 'text||label\n"a||b"||A\n')
+    assert read(path, delimiter="||").pairs == [("a||b", "A")]
+
+
+@pytest.mark.parametrize("layout", ["{text}\t{label}\n", "{label}\t{text}\n"])
+@pytest.mark.parametrize("header", [False, True])
+def test_tabs_may_stand_in_the_text_beside_a_clear_class(read, write, pairs, layout, header):
+    rows = [("one\ttwo\tthree", "财经"), *pairs]
+    lines = [("text", "label")] * header + rows
+    content = "".join(layout.format(text=text, label=label) for text, label in lines)
+    assert read(write("a.txt", content)).pairs == rows
+
+
+@pytest.mark.parametrize("row", ["words\t体育\tchecked", "words\t体育\t财经", "one\ttwo\tthree"])
+def test_a_third_cell_is_refused_if_the_class_is_not_clear(read, write, body, row):
+    with pytest.raises(SourceError, match=r"a\.txt:5 has 3 cells"):
+        read(write("a.txt", body.replace(",", "\t") + row))
+
+
+def test_a_class_may_be_the_first_word_of_a_line(read, write):
+    rows = [("I like it a lot", "pos"), ("I hate it", "neg"), ("good", "pos"), ("so bad", "neg")]
+    content = "".join(f"{label} {text}\n" for text, label in rows)
+    assert read(write("a.txt", content), delimiter=" ").pairs == rows
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        ("% Reviews\n\n@RELATION r\n@attribute text string\n@data\n'good',a\n'bad',b\n", "ARFF"),
+        ('<?xml version="1.0"?>\n<doc>good, a</doc>\n<doc>bad, a</doc>\n', "XML"),
+        ("-- dump\nCREATE TABLE t (text, label);\nINSERT INTO t VALUES ('x', 'a');\n", "SQL"),
+    ],
+)
+def test_other_formats_are_not_taken_for_csv(read, write, content, named):
+    with pytest.raises(SourceError, match=named):
+        read(write("data", content))

@@ -1,5 +1,6 @@
 import os
 import shutil
+import tarfile
 import zipfile
 
 import pytest
@@ -66,3 +67,66 @@ def test_files_that_are_not_text_fail_the_read_or_are_skipped(read, write, corpu
     with pytest.raises(SourceError, match=r"(?s)B/gone .*B/photo\.png .*--skip-bad"):
         read(corpus)
     assert read(corpus, skip_bad=True).names == ["A/1", "A/deep/2", "B/3"]
+
+
+@pytest.fixture
+def legacy_zip(tmp_path):
+    """A zip whose names are in a code page, and not marked as anything."""
+
+    def legacy_zip(classes, encoding):
+        class Member(zipfile.ZipInfo):
+            def _encodeFilenameFlags(self):  # noqa: N802
+                return self.filename.encode(encoding), self.flag_bits
+
+        with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+            for label in classes:
+                archive.writestr(Member(f"{label}/1.txt"), "words")
+        return tmp_path / "a.zip"
+
+    return legacy_zip
+
+
+@pytest.mark.parametrize(
+    ("classes", "encoding"),
+    [
+        ("好评 差评", "gbk"),
+        ("小说 体育", "gbk"),
+        ("男 女", "gbk"),
+        ("功能 體育", "big5"),
+        ("好评 café", "utf-8"),
+    ],
+)
+def test_unmarked_names_in_a_zip_are_judged_together(read, legacy_zip, classes, encoding):
+    result = read(legacy_zip(classes.split(), encoding))
+    assert {label for _, label in result.pairs} == set(classes.split())
+    assert len(result.notes) == (encoding != "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("classes", "encoding"), [("小说 食品", "gb18030"), ("политика здоровье", "cp1251")]
+)
+def test_the_named_encoding_reaches_names(read, legacy_zip, classes, encoding):
+    path = legacy_zip(classes.split(), encoding)
+    with pytest.raises(SourceError, match=f"a.zip holds a name .*--encoding {encoding}"):
+        read(path)
+    assert {label for _, label in read(path, encoding=encoding).pairs} == set(classes.split())
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data, at: data[:at],
+        lambda data, at: data[: at + 100],
+        lambda data, at: data[:at] + b"x" * 512 + data[at + 512 :],
+        lambda data, at: data[:at] + b"\0" * 512 + data[at + 512 :],
+        lambda data, at: data + data,
+    ],
+    ids=["cut before", "cut inside", "overwritten", "zeroed", "joined"],
+)
+def test_a_tar_that_ends_early_is_refused(read, write, corpus, tmp_path, spoil):
+    path = shutil.make_archive(tmp_path / "whole", "tar", corpus)
+    with tarfile.open(path) as archive:
+        at = archive.getmembers()[-2].offset
+    spoilt = write("a.tar", spoil((tmp_path / "whole.tar").read_bytes(), at))
+    with pytest.raises(SourceError, match=r"a\.tar is .*damaged"):
+        read(spoilt, skip_bad=True)

@@ -3,11 +3,14 @@ import gzip
 import io
 import json
 import lzma
+import os
 import subprocess
 import sys
 from datetime import date
+from decimal import Decimal
 
 import duckdb
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
@@ -146,3 +149,71 @@ def test_reading_imports_no_heavy_library(tmp_path):
         "assert not {'pandas', 'numpy', 'pyarrow', 'python_calamine'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, path], check=True)
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "values", "table", "records"])
+@pytest.mark.parametrize("index", [[7, 3, 9, 1], list("abcd")])
+def test_json_as_pandas_writes_it(read, write, pairs, orient, index):
+    frame = pd.DataFrame(pairs, index, ["text", "label"])
+    assert read(write("a.json", frame.to_json(orient=orient))).pairs == pairs
+
+
+def test_json_may_hold_columns_or_rows_as_arrays(read, write, pairs):
+    texts, labels = zip(*pairs, strict=True)
+    assert read(write("a.json", json.dumps({"text": texts, "label": labels}))).pairs == pairs
+    assert read(write("a.jsonl", "\n".join(map(json.dumps, pairs)))).pairs == pairs
+
+
+def test_json_of_an_unclear_shape_is_refused(read, write):
+    part = [{"text": "a", "label": "A"}]
+    with pytest.raises(SourceError, match="the arrays 'train', 'test'"):
+        read(write("a.json", json.dumps({"train": part, "test": part})))
+
+
+def test_kept_json_numbers_stay_numbers(read, write):
+    content = '{"text": "a\\ud800", "label": 1.10, "n": 3, "x": 0.0000001, "y": NaN}'
+    (document,) = read(write("a.json", content), keep_cells=True).documents
+    assert (document.label, document.meta) == ("1.10", {"n": "3", "x": "0.0000001"})
+    wanted = {"text": "a\ufffd", "label": Decimal("1.10"), "n": 3, "x": Decimal("1e-7"), "y": None}
+    assert repr(document.cells) == repr(wanted)
+
+
+@pytest.mark.parametrize(
+    "missing",
+    [None, float("nan"), np.float32("nan"), Decimal("nan"), pd.NA, pd.NaT, np.datetime64("NaT")],
+    ids=repr,
+)
+@pytest.mark.parametrize("kind", [list, lambda rows: pd.DataFrame(rows, columns=["text", "label"])])
+def test_a_missing_value_is_no_class_and_no_text(read, missing, kind):
+    result = read(kind([("a", missing), (missing, "A"), (["b", missing], [missing, "B"])]))
+    assert result.pairs == [("", "A"), ("b", "B")]
+    assert [reason for _, reason in result.skipped] == ["no class"]
+
+
+def test_nan_in_a_file_is_no_class(read, write, tmp_path):
+    rows = "from (values ('a', 'nan'::float), ('b', 1)) as t(text, label)"
+    duckdb.sql(rows).write_parquet(str(tmp_path / "a.parquet"))
+    lines = write("a.jsonl", '{"text": "a", "label": NaN}\n{"text": "b", "label": 1}\n')
+    assert read(tmp_path / "a.parquet", lines).pairs == [("b", "1")] * 2
+
+
+def test_lone_surrogates_in_memory_are_replaced(read):
+    (document,) = read([("a\ud800", "b\udc00")], keep_cells=True).documents
+    assert (document.text, document.label) == ("a\ufffd", "b\ufffd")
+    assert document.cells == {"text": "a\ufffd"}
+
+
+def test_a_table_whose_name_is_not_unicode_is_read(read, write, tmp_path):
+    duckdb.sql("select 'a' as text, 'A' as label").write_parquet(str(tmp_path / "a"))
+    path = write(os.fsdecode("评论数据.parquet".encode("gbk")), (tmp_path / "a").read_bytes())
+    assert read(path).names == ["评论数据.parquet:1"]
+
+
+def test_an_error_cell_is_no_text_and_no_class(read, workbook):
+    rows = [("text", "label", "note"), ("#NAME?", "A"), ("b", "#N/A"), ("c", "C", "#DIV/0!")]
+    path = workbook(data=rows)
+    with pytest.raises(SourceError, match=r"book:2 has the spreadsheet error #NAME\?; book:3"):
+        read(path)
+    result = read(path, skip_bad=True)
+    assert result.skipped == [("book:2", "error cell"), ("book:3", "error cell")]
+    assert [document.meta for document in result.documents] == [{"note": "#DIV/0!"}]

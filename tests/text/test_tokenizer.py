@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sqlfs import UsageError
+from sqlfs import SourceError, UsageError
 from sqlfs.settings import TextOptions, build
+from sqlfs.text.markup import visible_text
 from sqlfs.text.tokenizer import Tokenizer
-from sqlfs.text.wordlists import read_stopwords, with_lists_read
+from sqlfs.text.wordlists import as_terms, dictionary_entries, read_stopwords, with_lists_read
 
 mixed_texts = st.text(alphabet="我们中国人银行aBzＡ１9 .,，。é\u0301пЯ\n-_😀\0\1", max_size=30)
 
@@ -123,3 +124,57 @@ def test_the_kept_stop_lists_spare_negations():
 def test_impossible_options_are_refused(options):
     with pytest.raises(UsageError):
         terms("text", **options)
+
+
+@pytest.mark.parametrize(
+    ("markup", "wanted"),
+    [
+        ("<p>北<em>京</em></p><p>下雨</p>", "北京 下雨"),
+        ("un<B>believ</B><!-- <p> -->able<br>next<td>cell", "unbelievable next cell"),
+        ("<![图片]> 很好 <![if !x]>a<![endif]> <![CDATA[<p>b</p>]]>", "图片 很 好 a b"),
+        ("x<y and <a onclick='i<n'>z</a> a<b", "x y and z a b"),
+        ("<!-- never closed <i", "never closed i"),
+        ("<ruby>北<rt>bei</rt>京<rt>jing</ruby>", "北京"),
+    ],
+)
+def test_markup_is_stripped_as_a_browser_shows_it(markup, wanted):
+    assert terms(markup, strip_html=True) == wanted.split()
+
+
+@given(st.lists(st.sampled_from([*"<>![]-/?&#'=. a好", "if", "endif", "CDATA", "9" * 5000])))
+def test_no_markup_is_too_malformed_to_strip(parts):
+    assert visible_text("".join(parts) + "<p>") is not None
+
+
+@pytest.mark.parametrize(
+    ("line", "entry"),
+    [
+        ("machine learning", ("machine learning", None, None)),
+        ("vitamin c", ("vitamin c", None, None)),
+        ("machine learning 5 x", ("machine learning", 5, "x")),
+        ("machine learning nz", ("machine learning", None, "nz")),
+        ("iphone\tbrand", ("iphone", None, "brand")),
+        ("云盘 brand", ("云盘", None, "brand")),
+    ],
+)
+def test_the_last_word_of_a_phrase_is_no_part_of_speech(line, entry):
+    assert list(dictionary_entries([line])) == [entry]
+
+
+@pytest.mark.parametrize("stem", [False, True])
+def test_a_lower_case_phrase_is_the_term_that_typing_it_gives(stem):
+    found = terms("学Machine learning", user_dict=["machine learning"], stem=stem)
+    assert found == ["学", "machin learn" if stem else "machine learning"]
+    assert found[1:] == as_terms(TextOptions(stem=stem), ["Machine  Learning"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
+def test_a_word_list_is_read_in_any_usual_encoding(tmp_path, encoding):
+    (tmp_path / "list").write_bytes("我们\r\n但是\r\n".encode(encoding))
+    assert read_stopwords(tmp_path / "list") == ("我们", "但是")
+
+
+def test_a_damaged_word_list_is_refused(tmp_path):
+    (tmp_path / "list").write_bytes("我们\n但是".encode()[:-1] + b"\n")
+    with pytest.raises(SourceError, match="Save it as UTF-8"):
+        read_stopwords(tmp_path / "list")
