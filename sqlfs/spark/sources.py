@@ -24,7 +24,7 @@ import pyarrow
 from pyarrow import compute, parquet
 from pyspark.sql import Column, DataFrame, SparkSession, types
 from pyspark.sql import functions as fn
-from pyspark.sql.pandas.functions import ArrowUDFType, arrow_udf
+from pyspark.sql.pandas.functions import arrow_udf
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from sqlfs.errors import SourceError
@@ -114,6 +114,8 @@ def read(
         rows, notes = _numbered(engine.table("memory.arrivals"))
     # Spark skips the fingerprints of ready-made counts if it knows that no text is NULL.
     documents = rows.where("serial is not null").fillna("", "text")
+    if labelled and documents.where(_is_filled("text")).isEmpty() and documents.count() > 1:
+        raise SourceError("All the documents are empty. Check the source, and --text-column.")
     return (
         documents.select("doc", "name", "class", "text", "meta"),
         rows.where("reason is not null").select("name", "class", "reason", "detail"),
@@ -135,7 +137,7 @@ def tokenized(documents: DataFrame, options: TextOptions) -> DataFrame:
     def tokenize(texts: pyarrow.Array) -> pyarrow.Array:
         return pyarrow.array(tokenize_all(options, texts.to_pylist()), pyarrow.string())
 
-    terms_of = arrow_udf(tokenize, "string", ArrowUDFType.SCALAR)
+    terms_of = arrow_udf(tokenize, "string")  # type: ignore[call-overload]
     return documents.withColumn("terms", terms_of("text")).drop("text")
 
 
@@ -315,8 +317,7 @@ def _sliced(
     gets the first rows of `head` put before it, and what those give is dropped.
     """
     positions = [f"c{index}" for index in range(len(names))]
-    is_filled = fn.concat_ws("", *(fn.col(c).cast("string") for c in positions)).rlike(r"(?U)\S")
-    sample = head.toDF(*positions).where(is_filled).limit(SAMPLE_ROWS).toArrow()
+    sample = head.toDF(*positions).where(_is_filled(*positions)).limit(SAMPLE_ROWS).toArrow()
     trial, lead = new_intake(), len(sample)
     try:
         with scratch_folder() as folder:
@@ -344,6 +345,10 @@ def _sliced(
                 yield from _batches(piece, documents, intake, repeated_skips)
 
     return _mapped(frame.select("*", place).toDF(*positions, "place"), task)
+
+
+def _is_filled(*columns: str) -> Column:
+    return fn.concat_ws("", *(fn.col(name).cast("string") for name in columns)).rlike(r"(?U)\S")
 
 
 def _mapped(frame: DataFrame, task: Callable[[Any], Batches]) -> DataFrame:

@@ -151,6 +151,7 @@ def test_what_spark_does_not_read_is_refused(read, originals, tmp_path):
     counts = tmp_path / "counts.csv"
     counts.write_text("term,doc,class,count\na,1,A,2\n")
     refusals = {originals / "corpus": "folders of texts", counts: "counts", "nowhere": "nowhere"}
+    refusals[write_csv(tmp_path / "blank.csv", [("", "A"), (" ", "B")])] = "are empty"
     for source, message in refusals.items():
         with pytest.raises(SourceError, match=message):
             read(source)
