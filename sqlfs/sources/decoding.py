@@ -1,10 +1,9 @@
-"""The text of a source's files and names, with an account of how they were read and repaired."""
+"""The text of a source's files, with an account of how they were read and repaired."""
 
 import codecs
 import io
-import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import chain, islice
 from typing import BinaryIO
 
@@ -20,7 +19,7 @@ SAMPLE = 2**16
 #: A named encoding may leave this share of a file's bytes undecodable, or one cut character.
 MOST_DAMAGE = 0.01
 CUT_CHARACTER = 3
-#: A file with this many different bytes beyond ASCII is refused whatever its folder is in.
+#: With this many different bytes beyond ASCII, a file gets no benefit of the doubt from its folder.
 SELF_EVIDENT = 40
 #: The evidence of a folder is the first stretches of this many files.
 POOLED_FILES = 1000
@@ -28,7 +27,6 @@ POOLED_BYTES = 64
 
 #: Stands for one undecodable byte. No decoder yields a lone surrogate, so it can be counted.
 DAMAGE = "\udfff"
-_EXAMPLE = re.compile(r"[A-Za-z]{0,8}[^\0-\x7f\s][^\0-/:-@\s]{0,11}")
 
 
 def _mark_damage(error: UnicodeError) -> tuple[str, int]:
@@ -43,7 +41,7 @@ class Decoder:
     """Decodes one file, and refuses it unless the result is text."""
 
     def __init__(
-        self, sample: bytes, size: int, intake: Intake, detect: Callable[[bytes], str] | None = None
+        self, sample: bytes, size: int, intake: Intake, detect: Callable[[bytes], str]
     ) -> None:
         self._sample, self._intake, self._damaged, self._example = sample, intake, 0, ""
         self._allowance = max(size * MOST_DAMAGE, min(CUT_CHARACTER, size / 4))
@@ -56,7 +54,7 @@ class Decoder:
         else:
             clues = charsets.evidence([sample])
             try:
-                self.encoding = detect(clues) if detect else _detect(clues, intake)
+                self.encoding = detect(clues)
             except GarbledError as error:
                 raise self._refusal(self._if_wide() or error.likely) from None
 
@@ -69,7 +67,7 @@ class Decoder:
             self._count_damage(text.count(DAMAGE))
             text = text.replace(DAMAGE, "\ufffd")
         if is_legacy and not self._example:
-            self._example = _example(text)
+            self._example = charsets.example(text)
         return text.replace("\0", "").removeprefix("\ufeff")
 
     def report(self, name: str) -> None:
@@ -83,8 +81,8 @@ class Decoder:
         """Slight damage is repaired, but only under an encoding that the user has named."""
         self._damaged += size
         is_slight = self._damaged <= self._allowance
-        is_named = self._intake.reading.encoding or self.encoding == _remembered(self._intake)
-        if is_slight and is_named:
+        stated, remembered = self._intake.reading.encoding, self._intake.remembered.encoding
+        if is_slight and (stated or (remembered and charsets.codec(remembered) == self.encoding)):
             return
         if is_slight and self.encoding not in garbling.WESTERN:
             raise self._refusal(self.encoding)
@@ -107,7 +105,7 @@ class Decoder:
 
     def _refusal(self, likely: str | None) -> UnreadableError:
         if not self._intake.reading.encoding or likely not in (None, self.encoding):
-            detail = _advice(self._sample[:SAMPLE], likely, likely == self.encoding)
+            detail = advice(self._sample[:SAMPLE], likely, likely == self.encoding)
         else:
             detail = f"is not valid {self.encoding}, and too damaged to repair (check --encoding)"
         return UnreadableError("undecodable", detail)
@@ -128,7 +126,7 @@ def folder_decoder(
         # Chinese files say nothing about a Western one among them.
         alike = filter(charsets.are_accents, pooled()) if accents else pooled()
         try:
-            return _detect(charsets.evidence(alike), intake)
+            return charsets.detect(charsets.evidence(alike), intake.remembered.encoding)
         except GarbledError as error:
             # A damaged file spoils the evidence. It will be refused in its turn, and by its name.
             return error.likely if error.likely in charsets.USUAL else None
@@ -137,7 +135,7 @@ def folder_decoder(
         likely = None
         try:
             if charsets.is_telling(clues):
-                return _detect(clues, intake)
+                return charsets.detect(clues, intake.remembered.encoding)
         except GarbledError as error:
             # A single sentence of Chinese is now and then taken for Korean or Japanese.
             if (likely := error.likely) == "utf-8" or charsets.variety(clues) >= SELF_EVIDENT:
@@ -158,7 +156,8 @@ def folder_decoder(
 def decode_lines(file: BinaryIO, name: str, intake: Intake) -> Iterator[str]:
     """The lines of a file of any size, with their line ends."""
     size = file.seek(0, io.SEEK_END)
-    decoder = Decoder(_sample(file), size, intake)
+    detect = partial(charsets.detect, remembered=intake.remembered.encoding)
+    decoder = Decoder(_sample(file), size, intake, detect)
     file.seek(0)
 
     def blocks() -> Iterator[io.StringIO]:
@@ -174,45 +173,17 @@ def decode_lines(file: BinaryIO, name: str, intake: Intake) -> Iterator[str]:
     return chain.from_iterable(blocks())
 
 
-def decode_names(paths: list[bytes], intake: Intake) -> list[str]:
-    """Paths as text. Their parts are decoded together, since each says too little."""
-    if charsets.is_utf8(b"/".join(paths)):
-        return [path.decode() for path in paths]
-    parts = dict.fromkeys(part for path in paths for part in path.split(b"/"))
-    # A folder that was named in UTF-8 may hold files that were not.
-    names = {part: part.decode() for part in parts if _is_surely_utf8(part)}
-    unread = [part for part in parts if part not in names]
-    encoding = _encoding_of_names(unread, intake)
-    names |= {part: part.decode(encoding, "backslashreplace") for part in unread}
-    if not encoding.startswith("utf"):
-        intake.notes.append(f"Names read as {encoding} ({_example(names[unread[0]])})")
-    return ["/".join(names[part] for part in path.split(b"/")) for path in paths]
-
-
-def _encoding_of_names(names: list[bytes], intake: Intake) -> str:
-    clues = charsets.evidence(names)
-    stated = intake.reading.encoding and charsets.codec(intake.reading.encoding)
-    # What was named for the files' content need not fit their names, and UTF-16 never does.
-    if stated and stated not in charsets.WIDE and "\ufffd" not in clues.decode(stated, "replace"):
-        return stated
-    try:
-        return charsets.detect(clues, stated or _remembered(intake))
-    except GarbledError as error:
-        detail = f"holds a name that {_advice(clues, error.likely)}"
-        raise UnreadableError("undecodable", detail) from None
-
-
-def _is_surely_utf8(name: bytes) -> bool:
-    """GBK often passes for the two-byte letters of UTF-8, and hardly ever for the longer ones."""
-    return name.isascii() or (charsets.is_utf8(name) and max(name) >= 0xE0)
-
-
-def _detect(clues: bytes, intake: Intake) -> str:
-    return charsets.detect(clues, _remembered(intake))
-
-
-def _remembered(intake: Intake) -> str | None:
-    return intake.remembered.encoding and charsets.codec(intake.remembered.encoding)
+def advice(sample: bytes, likely: str | None, damaged: bool = False) -> str:
+    """A phrase on what is wrong with some bytes, and on what `--encoding` would make of them."""
+    if likely is None:
+        return "is not text in a known encoding (name one with --encoding)"
+    text = sample.decode(likely, "replace")
+    if damaged or "\ufffd" in text[:-1]:
+        return (
+            f"looks like {likely} with damaged bytes (--encoding {likely} loads it with U+FFFD "
+            f"in their place, if they are under {MOST_DAMAGE:.0%})"
+        )
+    return f"looks like {likely} (--encoding {likely} reads it as {charsets.example(text)})"
 
 
 def _as_stated(stated: str, form: str | None, sample: bytes) -> str:
@@ -228,25 +199,6 @@ def _as_stated(stated: str, form: str | None, sample: bytes) -> str:
 
 def _needs_detection(data: bytes) -> bool:
     return not charsets.unicode_form(data) and not garbling.is_binary(data)
-
-
-def _advice(sample: bytes, likely: str | None, damaged: bool = False) -> str:
-    """A phrase on what is wrong with some bytes, and on what `--encoding` would make of them."""
-    if likely is None:
-        return "is not text in a known encoding (name one with --encoding)"
-    text = sample.decode(likely, "replace")
-    if damaged or "\ufffd" in text[:-1]:
-        return (
-            f"looks like {likely} with damaged bytes (--encoding {likely} loads it with U+FFFD "
-            f"in their place, if they are under {MOST_DAMAGE:.0%})"
-        )
-    return f"looks like {likely} (--encoding {likely} reads it as {_example(text)})"
-
-
-def _example(text: str) -> str:
-    """A few characters by which a person can tell whether an encoding is right."""
-    found = _EXAMPLE.search(text)
-    return repr(found[0] if found else text[:12])
 
 
 def _sample(file: BinaryIO) -> bytes:

@@ -1,13 +1,11 @@
 """Tells what a path holds by its content, and hands it to the reader for that format."""
 
 import importlib
-import os
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import contextmanager
 from itertools import chain, islice
 from lzma import LZMAError
 from pathlib import Path
@@ -17,7 +15,8 @@ from sqlfs.errors import SourceError
 from sqlfs.files import scratch_folder
 from sqlfs.sources import delimited, fasttext, folders, jsonrecords, limits, tables, trees
 from sqlfs.sources.cells import Table, as_text
-from sqlfs.sources.decoding import decode_lines, decode_names
+from sqlfs.sources.decoding import decode_lines
+from sqlfs.sources.filenames import shown_path
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.sources.records import Document, Skip
 
@@ -49,7 +48,7 @@ HEAD_LINES = 200
 
 def read_path(path: Path, intake: Intake) -> Iterator[Document]:
     """The documents of a folder, a file or a pipe."""
-    shown = _shown(path, intake)
+    shown = shown_path(path, intake)
     name = Path(shown).name
     with _naming(shown):
         if path.is_dir():
@@ -74,15 +73,6 @@ def read_stream(stream: IO[bytes], name: str, intake: Intake, depth: int = 0) ->
                 file.write(block)
                 trees.check_unpacked_size(file.tell())
         yield from _read_file(copy, name, intake, depth)
-
-
-def _shown(path: Path, intake: Intake) -> str:
-    """A path as text. It decides no class, so it is not worth a refusal or a note."""
-    if str(path).isprintable():
-        return str(path)
-    with suppress(UnreadableError):
-        return decode_names([os.fsencode(path)], replace(intake, notes=[]))[0]
-    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from sqlfs.sources import limits
-from sqlfs.sources.decoding import decode_names
+from sqlfs.sources.filenames import decode_names
 from sqlfs.sources.intake import Intake, UnreadableError
 
 if TYPE_CHECKING:
@@ -25,7 +25,8 @@ TAR_BLOCK = 512
 def folder_tree(folder: Path, intake: Intake) -> Tree:
     """The files below a folder. A hidden folder is listed as one entry, and not entered."""
     found = dict(_walk(str(folder), "", (os.path.realpath(folder),)))
-    return _sorted(decode_names(list(map(os.fsencode, found)), intake), found.values())
+    paths = [name.encode(errors="surrogateescape") for name in found]
+    return _sorted(decode_names(paths, intake), found.values())
 
 
 def _walk(folder: str, prefix: str, ancestors: tuple[str, ...]) -> Iterator[tuple[str, Opener]]:

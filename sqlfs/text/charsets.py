@@ -28,12 +28,15 @@ TELLING = 12
 MOSTLY = 0.85
 
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-_NUL_IN_TEXT = re.compile(rb"[^\0]\0{1,3}(?!\0)")
+_NUL_IN_TEXT = re.compile(rb"[^\0]\0{1,3}(?=[^\0])")
 _RUN = re.compile(rb"[\x80-\xff]+")
 # The second byte of a Chinese character may be ASCII, though never below "0".
 _STRETCH = re.compile(rb"(?:[\x80-\xff]++[0-~]{0,8}+)++")
 _WORD_START = re.compile(rb"[A-Za-z]*\Z")
+_EXAMPLE = re.compile(r"[A-Za-z]{0,8}[^\0-\x7f\s][^\0-/:-@\s]{0,11}")
 _ASCII = bytes(range(128))
+#: The signs and small letters of cp1252. MacRoman has most of its letters and quotes elsewhere.
+_EVERYDAY = "€…‘’“”•–—™".encode("cp1252") + bytes([*range(0xA0, 0xC0), *range(0xE0, 0x100)])
 
 
 class GarbledError(SourceError):
@@ -63,9 +66,16 @@ def unicode_form(data: bytes) -> str | None:
     if data.startswith(_WIDE_MARKS):
         return "utf-32" if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)) else "utf-16"
     start = data[:ENOUGH]
-    if 0 in start and _NUL_IN_TEXT.search(start) and (wide := _ask(start, WIDE)):
+    # chardet would take one stray NUL in a short text, or padding, for a sign of UTF-16.
+    if 0 in start and len(_NUL_IN_TEXT.findall(start)) > 1 and (wide := _ask(start, WIDE)):
         return wide
     return "utf-8" if is_utf8(data) else None
+
+
+def example(text: str) -> str:
+    """A few characters by which a person can tell whether an encoding is right."""
+    found = _EXAMPLE.search(text)
+    return repr(found[0] if found else text[:12])
 
 
 def evidence(parts: Iterable[bytes], most: int = ENOUGH) -> bytes:
@@ -101,9 +111,9 @@ def detect(clues: bytes, remembered: str | None = None) -> str:
 
     One that the user once named settles what the evidence leaves open, and needs no naming again.
     """
-    telling = is_telling(clues)
-    found = _ask(clues, USUAL + FOREIGN if telling else USUAL) or WESTERN[0]
-    if remembered and not telling and _family(remembered) == _family(found):
+    remembered = remembered and codec(remembered)
+    found = _ask(clues, _candidates(clues)) or "cp1252"
+    if remembered and not is_telling(clues) and _family(remembered) == _family(found):
         found = remembered
     garbled = is_garbled(clues, found)
     if found in USUAL and not garbled:
@@ -152,6 +162,16 @@ def _stretches(parts: Iterable[bytes]) -> Iterator[bytes]:
         for match in _STRETCH.finditer(data):
             before = _WORD_START.search(data, max(match.start() - 8, 0), match.start())
             yield data[(before or match).start() : match.end()]
+
+
+def _candidates(clues: bytes) -> tuple[str, ...]:
+    """The encodings that there is evidence enough to choose among."""
+    if is_telling(clues):
+        return USUAL + FOREIGN
+    # Windows' apostrophe is a letter in MacRoman, and chardet finds "donít" as likely as "don’t".
+    high = clues.translate(None, _ASCII)
+    is_everyday = len(high.translate(None, _EVERYDAY)) < 0.2 * len(high)
+    return tuple(name for name in USUAL if name != "mac-roman" or not is_everyday)
 
 
 def _ask(clues: bytes, candidates: tuple[str, ...]) -> str | None:

@@ -28,6 +28,7 @@ def as_csv(rows):
         (WESTERN, "cp1252"),
         ("My fiancé loved the crêpe at the café", "mac_roman"),
         ("Only £5", "cp1252"),
+        ("I’m sure that it wasn’t there in ’68", "cp1252"),
         ("да", "utf-8"),
         (f'<?xml version="1.0" encoding="iso-8859-1"?><p>{SIMPLIFIED}</p>', "gbk"),
         pytest.param(f"<script>{'var a=1;' * 30_000}</script>{SIMPLIFIED}", "gbk", id="script"),
@@ -194,3 +195,9 @@ def test_utf8_pays_for_no_detector(write, tmp_path):
         "assert not reader.notes and not {'chardet', 'ftfy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path], check=True)
+
+
+@pytest.mark.parametrize("padding", [1, 2, 3])
+def test_a_stray_nul_does_not_make_utf16(read, write, tmp_path, padding):
+    write("A/1", f"\0{SIMPLIFIED}".encode("gbk") + b"\0" * padding)
+    assert read(tmp_path).texts == [SIMPLIFIED]
