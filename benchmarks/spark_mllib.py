@@ -13,10 +13,10 @@ from pyspark.sql import functions as fn
 from benchmarks.spark_cluster import as_parquet, cluster
 from benchmarks.timing import call, medians, show
 from sqlfs.db.folder import Folder
-from sqlfs.model.build import score
 from sqlfs.settings import Model, TextOptions
-from sqlfs.spark import jobs
+from sqlfs.spark.engine import SparkEngine
 from sqlfs.spark.sources import tokenized
+from sqlfs.terms.score import score
 
 
 def with_mllib(spark: SparkSession, tokens: Path, top: int) -> list[str]:
@@ -36,17 +36,18 @@ def with_sqlfs(spark: SparkSession, tokens: Path, top: int) -> list[str]:
     """The steps of `load` and `select` that lead from tokens to features, and no others."""
     folder = Folder(tokens.with_name("warehouse"))
     with folder.job(create=True):
-        engine = jobs.open_engine(spark, folder, fresh=True)
+        engine = SparkEngine(spark, folder, lambda message: None)
+        engine.run_stages("base", "formulas", "scores")
         documents = engine.session.read.parquet(str(tokens))
         engine.offer("documents", documents)
         engine.offer("batch", documents.repartition(2, "doc"))
         counts = engine.frame("load/count_terms")
         engine.offer("term_doc", counts.join(documents.select("doc", "class"), "doc"))
-        engine.run("counts/classes")
-        engine.run("counts/term_class")
+        engine.run("schema/2_counts/classes")
+        engine.run("schema/2_counts/term_class")
         model = asdict(Model(metric="chi2", top=top))
         score(engine, **model)
-        engine.run("model/features", **model, listed=False)
+        engine.run("schema/5_vectors/features", **model, listed=False, scores="scores")
         return engine.query("select term from features").column("term")
 
 

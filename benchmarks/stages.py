@@ -15,9 +15,8 @@ from benchmarks import peer
 from benchmarks.timing import Timing, call, medians, show
 from sqlfs import Warehouse
 from sqlfs.corpus.stage import stage
-from sqlfs.db.storage import Storage
-from sqlfs.model import classifier
-from sqlfs.model.build import stored_model
+from sqlfs.db import stored
+from sqlfs.model.run import Run
 from sqlfs.settings import TextOptions
 from sqlfs.sources.records import Document
 from sqlfs.text.tokenizer import tokenize_all
@@ -30,12 +29,9 @@ SAMPLED_QUERIES = 5000
 
 def knn_in_sql(warehouse: Warehouse, texts: list[str]) -> Timing:
     """From counts to answers."""
-    with Storage(warehouse.path).reading() as db:
-        documents = (Document("", None, text) for text in texts)
-        stage(db, enumerate(documents), TextOptions(), lambda _: None)
-        model = stored_model(db)
-        classifier.declare_trials(db, [model])
-        return call(lambda: classifier.answer(db, model))
+    with warehouse._storage.reading() as db:
+        stage(db, enumerate(Document("", None, text) for text in texts), TextOptions())
+        return call(lambda: Run(db, [stored.model(db)]).answer(None))
 
 
 def brute_force(training: Any, labels: list[str], queries: Any) -> Timing:

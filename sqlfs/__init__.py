@@ -1,20 +1,19 @@
 """Feature selection and text classification in SQL, on DuckDB."""
 
-from typing import TYPE_CHECKING, Any
+from importlib import import_module
 
-from sqlfs.errors import SourceError, SqlfsError, UsageError
-from sqlfs.result import Result
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sqlfs.errors import SourceError, SqlfsError, UsageError
+    from sqlfs.result import Result
     from sqlfs.warehouse import Warehouse
 
 __all__ = ["Result", "SourceError", "SqlfsError", "UsageError", "Warehouse"]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     # Worker processes and Spark executors import the tokenizer, and have no use for DuckDB.
-    if name != "Warehouse":
+    if name not in __all__:
         raise AttributeError(f"module 'sqlfs' has no attribute '{name}'")
-    from sqlfs.warehouse import Warehouse
-
-    return Warehouse
+    module = "errors" if name.endswith("Error") else name.lower()
+    return getattr(import_module(f"sqlfs.{module}"), name)

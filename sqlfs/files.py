@@ -15,6 +15,11 @@ _PREFIX = f".sqlfs-{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
 _SCRATCH = re.compile(rf"{re.escape(_PREFIX)}-(?P<process>\d{{1,9}})-[0-9a-f]{{8}}(\..*)?")
 
 
+def is_url(path: str | os.PathLike[str]) -> bool:
+    """A `Path` keeps only one of a URL's two slashes."""
+    return re.match(r"\w{2,}:/", os.fspath(path)) is not None
+
+
 def scratch_path(folder: Path, suffix: str = "") -> Path:
     """A new hidden name in a folder. If this process is killed, a later `sweep` clears it."""
     return folder / f"{_PREFIX}-{os.getpid()}-{os.urandom(4).hex()}{suffix}"

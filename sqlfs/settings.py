@@ -1,10 +1,11 @@
-"""What a warehouse remembers about tokenising and modelling, and how options become settings."""
+"""The options that a warehouse remembers: how it reads, tokenises and classifies."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TypedDict
 
 from sqlfs.errors import UsageError
+from sqlfs.options import COUNT, SHARE, Options, option
 
 TOKENIZERS = ("auto", "jieba", "whitespace", "chars")
 POLICIES = ("global", "equal", "proportional", "round-robin")
@@ -12,144 +13,115 @@ DIRECTIONS = ("for", "against", "both")
 WEIGHTINGS = ("supervised", "tfidf", "tfidf-term")
 VOTES = ("balanced", "similarity", "majority")
 METHODS = ("knn", "bayes", "blend", "linear")
-
-#: The largest count that the SQL's integer columns are sure to hold, also when scaled up.
-MAX_COUNT = 50_000_000
-
-Settings = TypeVar("Settings")
+METRICS_HELP = "ig, chi2, mi, df, or any other in the table `metrics`."
 
 
 @dataclass(frozen=True, kw_only=True)
-class Layout:
+class Layout(Options):
     """Where the documents are in a source. Whatever is left unset is worked out."""
 
-    text_columns: tuple[str, ...] = ()
-    class_column: str | None = None
-    id_column: str | None = None
-    header: bool | None = None
-    delimiter: str | None = None
-    sheet: str | None = None
-    encoding: str | None = None
-    query: str | None = None
-    keep_spellings: bool | None = None
+    text_columns: tuple[str, ...] = option(
+        (), "The text, by name or position. Repeat to join.", "--text-column"
+    )
+    class_column: str | None = option(None, "The class, by name or position.")
+    id_column: str | None = option(None, "The column that names each document.")
+    header: bool | None = option(None, "Whether a table has a header row.", "--header/--no-header")
+    delimiter: str | None = option(None, "What separates a table's cells.")
+    sheet: str | None = option(None, "The sheet of a workbook.")
+    encoding: str | None = option(None, "The files' encoding, such as gb18030.")
+    query: str | None = option(None, "What to read from a DuckDB file.", metavar="SQL")
+    keep_spellings: bool | None = option(
+        None, "Keep Yes and yes, or 1 and 1.0, apart as classes.", "--keep-spellings"
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Reading(Layout):
     """A layout, and which of its documents to take this time."""
 
-    classes: tuple[str, ...] = ()
-    where: tuple[tuple[str, str], ...] = ()
-    skip_bad: bool = False
+    classes: tuple[str, ...] = option((), "Take only these classes.", metavar="A,B")
+    where: tuple[tuple[str, str], ...] = option(
+        (), "Take only rows with this value.", metavar="COLUMN=VALUE"
+    )
+    skip_bad: bool = option(False, "Go on past unreadable rows and files.")
+
+
+class ReadingKeywords(TypedDict, total=False):
+    """`Reading` as the keywords of every method that takes a source."""
+
+    text_columns: str | Iterable[str]
+    class_column: str
+    id_column: str
+    header: bool
+    delimiter: str
+    sheet: str
+    encoding: str
+    query: str
+    keep_spellings: bool
+    classes: Iterable[str]
+    where: Mapping[str, str]
+    skip_bad: bool
 
 
 @dataclass(frozen=True, kw_only=True)
-class TextOptions:
+class TextOptions(Options):
     """How text becomes terms. Word lists are held whole, so they outlive their files."""
 
-    tokenizer: str = "auto"
-    min_length: int = 1
-    han_only: bool = False
-    ngrams: int = 1
-    stem: bool = False
-    strip_html: bool = False
-    strip_patterns: tuple[str, ...] = ()
-    pos: tuple[str, ...] = ()
-    stopwords: tuple[str, ...] = ()
-    #: Lines in jieba's format: a word, then optionally its frequency and its part of speech.
-    user_dict: tuple[str, ...] = ()
+    tokenizer: str = option("auto", "How text is cut.", choices=TOKENIZERS)
+    min_length: int = option(1, "Drop words with fewer characters.", within=COUNT)
+    han_only: bool = option(
+        False, "Keep only words that start with a Chinese character.", "--han-only/--no-han-only"
+    )
+    ngrams: int = option(1, "Add runs of 2 to N words.", within=(1, 10), metavar="N")
+    stem: bool = option(False, "Cut English words to their stems.", "--stem/--no-stem")
+    strip_html: bool = option(
+        False, "Drop tags, scripts and styles.", "--strip-html/--no-strip-html"
+    )
+    strip_patterns: tuple[str, ...] = option(
+        (), "Drop what this matches. Repeats.", "--strip-pattern", metavar="REGEX"
+    )
+    pos: tuple[str, ...] = option((), "Keep only these parts of speech.", metavar="A,B")
+    stopwords: tuple[str, ...] = option(
+        (), "Words to drop: a file, zh, en or zh,en.", metavar="LIST"
+    )
+    user_dict: tuple[str, ...] = option((), "A dictionary in jieba's format.", metavar="FILE")
 
     def __post_init__(self) -> None:
-        check_choice("tokenizer", self.tokenizer, TOKENIZERS)
-        check_count("min_length", self.min_length)
-        check_count("ngrams", self.ngrams, most=10)
+        super().__post_init__()
         if self.tokenizer not in ("auto", "jieba") and (self.pos or self.user_dict):
             raise UsageError("--pos and --user-dict need --tokenizer auto or jieba.")
         if self.tokenizer == "chars" and self.ngrams > 1:
             raise UsageError("--tokenizer chars makes its own n-grams. Leave out --ngrams.")
 
+    def summary(self) -> dict[str, object]:
+        """The options, with the length of each word list in place of its words."""
+        return vars(self) | {"stopwords": len(self.stopwords), "user_dict": len(self.user_dict)}
+
 
 @dataclass(frozen=True, kw_only=True)
-class Rule:
+class Rule(Options):
     """How a model classifies. A single command can change this with no rebuilding."""
 
-    k: int = 20
-    vote: str = "balanced"
-    method: str = "knn"
+    k: int = option(20, "How many neighbours vote.", "-k", within=(1, 100_000))
+    vote: str = option("balanced", "What a neighbour's vote weighs.", choices=VOTES)
+    method: str = option("knn", "The classifier.", choices=METHODS)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Model(Rule):
     """How features are chosen and weighted, and how they classify: the `settings` table."""
 
-    metric: str = "ig"
-    top: int | None = 20_000
-    policy: str = "global"
-    direction: str = "for"
-    min_docs: int = 1
-    fdr: float | None = None
-    weighting: str = "supervised"
-    doc_terms: int | None = 32
-    exact: bool = False
+    metric: str = option("ig", METRICS_HELP)
+    top: int | None = option(20_000, "How many features.", within=COUNT)
+    policy: str = option("global", "How the classes share them.", choices=POLICIES)
+    direction: str = option("for", "Terms that mark a class, or avoid it.", choices=DIRECTIONS)
+    min_docs: int = option(1, "Ignore terms in fewer documents.", within=COUNT)
+    fdr: float | None = option(None, "Keep terms up to this false discovery rate.", within=SHARE)
+    weighting: str = option("supervised", "What a term weighs.", choices=WEIGHTINGS)
+    doc_terms: int | None = option(32, "Terms kept per document.", within=COUNT)
+    exact: bool = option(False, "Keep every term, and compare every document.")
 
     def __post_init__(self) -> None:
-        check_choice("policy", self.policy, POLICIES)
-        check_choice("direction", self.direction, DIRECTIONS)
-        check_choice("weighting", self.weighting, WEIGHTINGS)
-        check_choice("vote", self.vote, VOTES)
-        check_choice("method", self.method, METHODS)
-        for name in "top", "min_docs", "doc_terms":
-            check_count(name, getattr(self, name))
-        check_count("k", self.k, most=100_000)
-        check_share("fdr", self.fdr)
+        super().__post_init__()
         if self.exact:
             object.__setattr__(self, "doc_terms", None)
-
-
-def check_choice(name: str, value: object, choices: Collection[str]) -> None:
-    """Refuse a value that is not one of the choices, and list the first of them."""
-    if value not in choices:
-        listed = ", ".join(list(choices)[:30]) + (", ..." if len(choices) > 30 else "")
-        raise UsageError(f"Unknown {name} '{value}'. Choose from: {listed or '(none)'}.")
-
-
-def check_count(name: str, value: int | None, least: int = 1, most: int = MAX_COUNT) -> None:
-    if value is not None and not least <= value <= most:
-        raise UsageError(f"{_flag(name)} must be from {least} to {most:,}, not {value}.")
-
-
-def check_share(name: str, value: float | None) -> None:
-    if value is not None and not 0 <= value <= 1:
-        raise UsageError(f"{_flag(name)} must be from 0 to 1, not {value}.")
-
-
-def _flag(name: str) -> str:
-    return "-k" if name == "k" else "--" + name.replace("_", "-")
-
-
-def sort_options(options: Mapping[str, Any], *kinds: Any) -> list[dict[str, Any]]:
-    """Deal keyword options out to the dataclasses that have them. None means not given."""
-    names = [[field.name for field in fields(kind)] for kind in kinds]
-    for name in options:
-        check_choice("option", name, [name for group in names for name in group])
-    return [
-        {name: options[name] for name in group if options.get(name) is not None} for group in names
-    ]
-
-
-def build(kind: type[Settings], values: Mapping[str, Any]) -> Settings:
-    """A settings object from loose values: a tuple field also takes a list or a single item."""
-    return kind(
-        **{
-            name: as_tuple(value) if isinstance(getattr(kind, name), tuple) else value
-            for name, value in values.items()
-        }
-    )
-
-
-def as_tuple(value: Any) -> tuple[Any, ...]:
-    if isinstance(value, Mapping):
-        return tuple(value.items())
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return tuple(value)
-    return (value,)

@@ -9,7 +9,8 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
-from sqlfs.settings import MAX_COUNT, Model, TextOptions
+from sqlfs.options import MAX_COUNT
+from sqlfs.settings import Model, TextOptions
 from sqlfs.warehouse import Warehouse
 
 

@@ -1,200 +1,375 @@
 """The library's front door. Each method is one command, and takes its options as keywords."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
-from sqlfs.corpus import check as checking
-from sqlfs.corpus import inspection
-from sqlfs.corpus import load as loading
-from sqlfs.corpus.stage import Progress
-from sqlfs.db import schema
-from sqlfs.db.engine import DuckDB
-from sqlfs.db.storage import Storage
+from sqlfs import locks
+from sqlfs.corpus import check, info, load, questions, stage
+from sqlfs.corpus.load import Admission, Change
+from sqlfs.db import query, stored
+from sqlfs.db.duck import DuckDB
+from sqlfs.db.engine import Engine, Progress
+from sqlfs.db.storage import Resources, Storage
 from sqlfs.errors import UsageError
-from sqlfs.model import audit as auditing
-from sqlfs.model import classify as classification
-from sqlfs.model import evaluate as evaluation
-from sqlfs.model import matrix as matrices
-from sqlfs.model import tune as tuning
-from sqlfs.model.build import stored_model
+from sqlfs.export.options import Export
+from sqlfs.model import audit, build, classify, evaluate, matrix, run, saved, tune
+from sqlfs.model.audit import Audit
+from sqlfs.model.classify import Answering
+from sqlfs.model.evaluate import Evaluation
 from sqlfs.model.folds import Split
-from sqlfs.model.runs import Run
+from sqlfs.model.matrix import FeatureMatrix
+from sqlfs.model.tune import Tuning
+from sqlfs.options import as_tuple, check_choice
+from sqlfs.report.options import Report
 from sqlfs.result import Result
-from sqlfs.settings import Model, Reading, Rule, TextOptions, as_tuple, build, sort_options
-from sqlfs.terms import rank as ranking
-from sqlfs.terms import select as selection
+from sqlfs.settings import Model, Reading, ReadingKeywords, Rule, TextOptions
+from sqlfs.terms import rank
+from sqlfs.terms.rank import Context, Ranking
+from sqlfs.terms.select import TermLists
 from sqlfs.text.wordlists import WordList
 
 DEFAULT_PATH = "warehouse/sqlfs.duckdb"
+
+FilePath = str | os.PathLike[str]
 
 
 class Warehouse:
     """A DuckDB file of labelled documents, their scores and a classifier.
 
-    The file is open only during a call. A source is a path, a pandas DataFrame, or a list of
-    strings or of (text, label) pairs.
+    The file is open only during a call, and threads may share the object. A source is a path, a
+    pandas DataFrame, or a list of strings or of (text, label) pairs. A keyword is the command's
+    option of that name, and None leaves it as it is stored or else at its default.
     """
 
     def __init__(
         self,
-        path: str | os.PathLike[str] | None = None,
+        path: FilePath | None = None,
         *,
         threads: int | None = None,
         memory_limit: str | None = None,
-        wait: float = Storage.wait,
+        wait: float = locks.WAIT,
         progress: Progress = lambda message: None,
     ) -> None:
+        """`wait` is how many seconds to wait for a lock. `progress` is told what is going on."""
         self.path = Path(path or os.environ.get("SQLFS_DB") or DEFAULT_PATH).expanduser()
-        self._storage = Storage(self.path, threads, memory_limit, wait)
-        self._progress = progress
+        self._storage = Storage(self.path, Resources.of(locals()), wait, progress, build.rebuild)
 
     def __repr__(self) -> str:
-        return f"Warehouse({str(self.path)!r})"
+        return f"{type(self).__name__}({str(self.path)!r})"
 
-    def load(self, *sources: Any, **options: Any) -> loading.Change:
-        """Read, tokenise and count sources, and build the model.
+    def load(
+        self,
+        *sources: Any,
+        append: bool = False,
+        replace: bool = False,
+        dedupe: bool = False,
+        min_class_docs: int = Admission.min_class_docs,
+        retokenize: bool = False,
+        tokenizer: str | None = None,
+        min_length: int | None = None,
+        han_only: bool | None = None,
+        ngrams: int | None = None,
+        stem: bool | None = None,
+        strip_html: bool | None = None,
+        strip_patterns: str | Iterable[str] | None = None,
+        pos: str | Iterable[str] | None = None,
+        stopwords: WordList | None = None,
+        user_dict: WordList | None = None,
+        **reading: Unpack[ReadingKeywords],
+    ) -> Change:
+        """Read, tokenise and count labelled documents, and build the model.
 
-        With no source, the stored texts are tokenised again under the text options given.
+        A warehouse that has documents needs `append` or `replace`. With no source, the stored
+        texts are tokenised again: under the text options given or, with `retokenize`, as stored.
         """
-        reading, text, intake = sort_options(options, Reading, TextOptions, loading.Intake)
-        if not sources:
-            if reading or any(intake.values()) or not text:
-                raise UsageError("Give a source to load, or text options alone to change them.")
-            with self._storage.writing() as db:
-                return loading.retokenize(db, text, self._progress)
-        how = build(Reading, reading), text, loading.Intake(**intake)
-        with self._storage.writing(create=True) as db:
-            return loading.load(db, sources, *how, self._progress)
-
-    def remove(self, *names: str, classes: Iterable[str] = ()) -> loading.Change:
-        """Take documents out by name, or whole classes."""
+        admission, text = Admission.of(locals()), TextOptions.given(locals())
+        how = _reading(reading)
+        if sources and not retokenize:
+            with self._writing(create=True) as engine:
+                return engine.noted(load.load(engine, self._stage, sources, how, text, admission))
+        if sources or how != Reading() or admission != Admission() or not (text or retokenize):
+            raise UsageError("Give a source to load, or else text options or --retokenize alone.")
         with self._storage.writing() as db:
-            return loading.remove(db, list(names), list(as_tuple(classes)))
+            return db.noted(load.retokenize(db, text))
+
+    def remove(self, *names: str, classes: str | Iterable[str] = ()) -> Change:
+        """Take documents out by name, or whole classes, and build the model again."""
+        names, classes = (tuple(map(str, each)) for each in (names, as_tuple(classes)))
+        with self._storage.writing() as db:
+            return db.noted(load.remove(db, list(names), list(classes)))
+
+    def upgrade(self) -> Result:
+        """Bring a warehouse of an earlier format up to this release's, as any change would."""
+        with self._writing() as engine:
+            return engine.noted(Result(["format_version"], [(engine.recall("format_version"),)]))
 
     def info(self) -> Result:
         """Sizes, classes and settings."""
         with self._storage.reading() as db:
-            return inspection.info(db)
+            return db.noted(info.info(db))
 
     def query(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Result:
         """Run read-only SQL, with values for its `$name` parameters."""
         with self._storage.reading() as db:
-            return inspection.query(db, sql, parameters or {})
+            return db.noted(query.query(db, sql, parameters or {}))
 
     def check(self, repair: bool = False) -> Result:
-        """Count the faults against each invariant, after rebuilding derived tables if asked."""
-        if repair:
-            with self._storage.writing() as db:
-                checking.repair(db, self._progress)
-        with self._storage.reading() as db:
-            return checking.check(db)
+        """Count the faults against each invariant. `repair` first rebuilds the derived tables."""
+        mending = replace(self._storage, rebuild=check.mend_and_rebuild)
+        with mending.writing() if repair else self._storage.reading() as db:
+            if repair:
+                check.repair(db)
+            return db.noted(check.check(db))
 
-    def top(self, **options: Any) -> Result:
-        """The best terms by a metric, with their four counts."""
-        (given,) = sort_options(options, ranking.Ranking)
-        with self._storage.reading() as db:
-            return ranking.top(db, ranking.Ranking(**given), loading.stored_text_options(db))
+    def top(
+        self,
+        *,
+        metric: str = Ranking.metric,
+        top: int = Ranking.top,
+        class_: str | None = None,
+        versus: str | None = None,
+        by: str | None = None,
+        direction: str = Ranking.direction,
+        min_docs: int = Ranking.min_docs,
+        stopwords: WordList | None = None,
+    ) -> Result:
+        """The `top` terms by a metric, with their four counts.
 
-    def term(self, word: str, *, passages: int = 2, width: int = 20) -> Result:
-        """A term's counts and scores in each class, and passages that use it."""
+        `class_` shows one class, and `versus` compares it with one other. `by` ranks within each
+        value of a source's column. `stopwords` hides words.
+        """
+        ranking = Ranking.of(locals())
+        with self._reading() as engine:
+            return engine.noted(rank.top(engine, ranking))
+
+    def term(
+        self, word: str, *, passages: int = Context.passages, width: int = Context.width
+    ) -> Result:
+        """A term's counts and scores in each class, and `passages` that use it."""
+        context = Context.of(locals())
         with self._storage.reading() as db:
-            return ranking.term(db, word, loading.stored_text_options(db), passages, width)
+            return db.noted(rank.term(db, str(word), context))
 
     def select(
-        self, *, only: WordList | None = None, exclude: WordList | None = None, **options: Any
+        self,
+        *,
+        metric: str | None = None,
+        top: int | None = None,
+        policy: str | None = None,
+        direction: str | None = None,
+        min_docs: int | None = None,
+        fdr: float | None = None,
+        only: WordList | None = None,
+        exclude: WordList | None = None,
+        weighting: str | None = None,
+        doc_terms: int | None = None,
+        exact: bool | None = None,
+        k: int | None = None,
+        vote: str | None = None,
+        method: str | None = None,
     ) -> Result:
-        """Store another feature set and model, and give the features."""
-        (given,) = sort_options(options, Model)
-        with self._storage.writing() as db, db.transaction():
-            return selection.select(db, given, loading.stored_text_options(db), only, exclude)
+        """Store another feature set and model, and give the features.
+
+        What is left out takes its default, not its stored value. `only` and `exclude` are words.
+        """
+        given, lists = Model.given(locals()), TermLists.of(locals())
+        with self._writing() as engine:
+            return engine.noted(build.select(engine, given, lists))
 
     def classify(
         self,
         *sources: Any,
-        text: Iterable[str] | None = None,
+        text: str | Iterable[str] | None = None,
+        explain: bool = False,
+        keep_columns: bool = False,
+        min_confidence: float = 0.0,
+        min_similarity: float = 0.0,
+        k: int | None = None,
+        vote: str | None = None,
+        method: str | None = None,
         save: str | None = None,
-        **options: Any,
+        **reading: Unpack[ReadingKeywords],
     ) -> Result:
-        """A class for every document of the sources, and for each `text`."""
-        reading, rule, shown = sort_options(options, Reading, Rule, classification.Answering)
+        """A class for every document of the sources, and for each `text`.
+
+        `explain` adds the neighbours and terms behind each, and `keep_columns` the source's own
+        columns. `save` keeps the answers in the warehouse under that name.
+        """
+        arguments = dict(locals())
+        with self._reading() as engine:
+            source_rows = self._classify(engine, arguments)
+            result = classify.answers(engine, Answering.of(arguments), source_rows)
+            if save is not None:
+                tested_on = questions.describe([*sources, *([()] if text is not None else [])])
+                self._save(engine, save, tested_on, run.note_overlap(engine))
+            return engine.noted(result)
+
+    def evaluate(
+        self,
+        *sources: Any,
+        folds: int | None = None,
+        holdout: float | None = None,
+        seed: int | None = None,
+        k: int | None = None,
+        vote: str | None = None,
+        method: str | None = None,
+        save: str | None = None,
+        **reading: Unpack[ReadingKeywords],
+    ) -> Evaluation:
+        """Test the model on labelled sources or, with none, on `folds` (5) or a `holdout`."""
+        split, rule = Split.unless(bool(sources), locals()), Rule.given(locals())
+        with self._reading() as engine:
+            tested_on = self._stage_test(engine, sources, reading, split)
+            model = replace(stored.model(engine), **rule)
+            result = evaluate.evaluate(engine, model, split, saving=save is not None)
+            if save is not None:
+                self._save(engine, save, tested_on, result.overlap)
+            return engine.noted(result)
+
+    def tune(
+        self,
+        *sources: Any,
+        metric: str | Iterable[str] | None = None,
+        top: int | Iterable[int] | None = None,
+        k: int | Iterable[int] | None = None,
+        method: str | Iterable[str] | None = None,
+        weighting: str | Iterable[str] | None = None,
+        exact: bool | None = None,
+        score: str = Tuning.score,
+        apply: bool = False,
+        folds: int | None = None,
+        holdout: float | None = None,
+        seed: int | None = None,
+        save: str | None = None,
+        **reading: Unpack[ReadingKeywords],
+    ) -> Result:
+        """Try every combination of some settings, testing as `evaluate` does.
+
+        `apply` makes the trial with the best `score` the warehouse's model.
+        """
+        split, tuning = Split.unless(bool(sources), locals()), Tuning.of(locals())
+        with self._storage.reading() as db:
+            tested_on = self._stage_test(db, sources, reading, split)
+            result, best = tune.tune(db, tuning, split)
+            overlap = 0 if split else run.note_overlap(db)
+            if apply or save is not None:
+                facts = saved.circumstances(db) | {"tested_on": tested_on, "overlap": overlap}
+                with self._storage.writing(db), db.transaction():
+                    facts = tune.apply(db, best, facts) if apply else facts
+                    if save is not None:
+                        saved.save(db, save, facts, tuned=True)
+            return db.noted(result)
+
+    def audit(
+        self,
+        *,
+        top: int | None = None,
+        similarity: float = Audit.similarity,
+        folds: int = Audit.folds,
+        seed: int = Audit.seed,
+        save: str | None = None,
+    ) -> Result:
+        """Duplicates, doubtful labels and boilerplate: the `top` of each kind, or all."""
+        options = Audit.of(locals())
+        with self._storage.reading() as db:
+            result = audit.audit(db, options)
+            if save is not None:
+                with self._storage.writing(db), db.transaction():
+                    saved.save_audit(db, save)
+            return db.noted(result)
+
+    def matrix(self, *sources: Any, **reading: Unpack[ReadingKeywords]) -> FeatureMatrix:
+        """The feature matrix of the sources or, with none, of the training documents."""
+        with self._storage.reading() as db:
+            if sources:
+                questions.ask(db, self._stage, sources, _reading(reading), labelled=False)
+            return matrix.feature_matrix(db, staged=bool(sources))
+
+    def export(
+        self,
+        output: FilePath,
+        *,
+        format: str | None = None,
+        metric: str | Iterable[str] | None = None,
+        top: int | None = None,
+        min_docs: int = Export.min_docs,
+        relations: str | Iterable[str] | None = None,
+        with_text: bool = False,
+        values: str = Export.values,
+        verbatim: bool = False,
+        snapshot: FilePath | None = None,
+        force: bool = False,
+    ) -> Result:
+        """Write tables for other tools, as `format` or the ending says. Gives a row per file."""
+        from sqlfs.export import exporting
+
+        options = Export.of(locals())
+        with self._storage.reading() as db:
+            return db.noted(exporting.export(db, Path(output), options))
+
+    def report(
+        self,
+        output: FilePath,
+        *,
+        title: str = Report.title,
+        top: int = Report.top,
+        min_docs: int = Report.min_docs,
+        passages: bool = True,
+        force: bool = False,
+    ) -> Result:
+        """Write one HTML page that works offline. Without `passages`, it quotes no document."""
+        from sqlfs.report import reporting
+
+        options = Report.of(locals())
+        with self._storage.reading() as db:
+            return db.noted(reporting.report(db, Path(output), options))
+
+    # What `SparkWarehouse` does its own way.
+
+    def _reading(self) -> AbstractContextManager[Engine]:
+        return self._storage.reading()
+
+    def _writing(self, create: bool = False) -> AbstractContextManager[Engine]:
+        return self._storage.writing(create=create)
+
+    def _stage(self, engine: Any, request: stage.Request) -> Result | None:
+        return stage.stage_sources(engine, request)
+
+    # What several commands do.
+
+    def _classify(self, engine: Engine, arguments: Mapping[str, Any]) -> Result | None:
+        sources, text = arguments["sources"], arguments["text"]
         sources += (list(as_tuple(text)),) if text is not None else ()
         if not sources:
             raise UsageError("Give a source to classify, or --text.")
-        answering = classification.Answering(**shown)
-        with self._storage.reading() as db:
-            model = replace(stored_model(db), **rule)
-            result = classification.classify(
-                db, sources, build(Reading, reading), model, answering, self._progress
-            )
-            self._save_run(db, save, evaluation.describe(sources))
-            return result
+        reading, answering = _reading(arguments["reading"]), Answering.of(arguments)
+        model = replace(stored.model(engine), **Rule.given(arguments))
+        rows = questions.ask(engine, self._stage, sources, reading, False, answering.keep_columns)
+        classify.classify(engine, model, answering)
+        return rows
 
-    def evaluate(
-        self, *sources: Any, save: str | None = None, **options: Any
-    ) -> evaluation.Evaluation:
-        """Test the model on labelled sources or, with none, by cross-validation."""
-        reading, split, rule = sort_options(options, Reading, Split, Rule)
-        test = evaluation.Testing.of(sources, reading, split)
-        with self._storage.reading() as db:
-            run = Run(db, [replace(stored_model(db), **rule)], self._progress)
-            result = evaluation.evaluate(run, test)
-            self._save_run(db, save, str(test))
-            return result
+    def _stage_test(
+        self, engine: Engine, sources: Sequence[Any], reading: ReadingKeywords, split: Split | None
+    ) -> str:
+        """Stage the test sources, if there are any, and say what is tested on."""
+        if split is None:
+            questions.ask(engine, self._stage, sources, _reading(reading))
+        elif _reading(reading) != Reading():
+            raise UsageError("Options for reading a source need a test source.")
+        return str(split or questions.describe(sources))
 
-    def tune(
-        self, *sources: Any, save: str | None = None, apply: bool = False, **options: Any
-    ) -> Result:
-        """Try a grid of settings. `apply` makes the best trial the warehouse's model."""
-        reading, split, axes = sort_options(options, Reading, Split, tuning.Grid)
-        test, grid = evaluation.Testing.of(sources, reading, split), build(tuning.Grid, axes)
-        with self._storage.reading() as db:
-            run = Run(db, tuning.trials(db, stored_model(db), grid), self._progress)
-            result, best = tuning.tune(run, test, grid)
-            if apply or save is not None:
-                with self._storage.writing(db), db.transaction():
-                    if save is not None:
-                        db.run("run/save_evaluations", run=save, tested_on=str(test), tuned=True)
-                    if apply:
-                        schema.apply_model(db, best)
-            return result
+    def _save(self, db: Engine, name: str, tested_on: str, overlap: int) -> None:
+        assert isinstance(db, DuckDB)
+        facts = saved.circumstances(db) | {"tested_on": tested_on, "overlap": overlap}
+        with self._storage.writing(db), db.transaction():
+            saved.save(db, name, facts)
 
-    def audit(self, *, save: str | None = None, **options: Any) -> Result:
-        """Duplicates, doubtful labels and boilerplate."""
-        (given,) = sort_options(options, auditing.Audit)
-        with self._storage.reading() as db:
-            result = auditing.audit(db, auditing.Audit(**given), self._progress)
-            if save is not None:
-                with self._storage.writing(db), db.transaction():
-                    db.run("audit/save", run=save)
-            return result
 
-    def matrix(self, *sources: Any, **options: Any) -> matrices.FeatureMatrix:
-        """The feature matrix of the sources or, with none, of the training documents."""
-        (reading,) = sort_options(options, Reading)
-        with self._storage.reading() as db:
-            return matrices.feature_matrix(db, sources, build(Reading, reading), self._progress)
-
-    def export(self, output: str | os.PathLike[str], **options: Any) -> Result:
-        """Write the tables for other tools, and give a row for each file written."""
-        from sqlfs.export import exporting
-
-        (given,) = sort_options(options, exporting.Export)
-        with self._storage.reading() as db:
-            return exporting.export(db, Path(output), build(exporting.Export, given))
-
-    def report(self, output: str | os.PathLike[str], **options: Any) -> Result:
-        """Write one HTML page that works offline."""
-        from sqlfs.report import reporting
-
-        (given,) = sort_options(options, reporting.Report)
-        with self._storage.reading() as db:
-            return reporting.report(db, Path(output), build(reporting.Report, given))
-
-    def _save_run(self, db: DuckDB, name: str | None, tested_on: str) -> None:
-        if name is not None:
-            with self._storage.writing(db), db.transaction():
-                db.run("run/save_evaluations", run=name, tested_on=tested_on, tuned=False)
-                db.run("run/save_predictions", run=name)
+def _reading(keywords: Mapping[str, Any]) -> Reading:
+    for name in keywords:
+        check_choice("option", name, ReadingKeywords.__annotations__)
+    return Reading.of(keywords)

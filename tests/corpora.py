@@ -19,6 +19,9 @@ EXAMPLE = {
     "C2/5": "日本 富强 科技 发达",
 }
 
+MARKUP = "</script><img/src=x/onerror=alert(1)>"
+LINK = "<a/href=//x>&amp;<b>"
+
 texts = st.lists(st.sampled_from("abcdefghij"), max_size=8).map(" ".join)
 
 

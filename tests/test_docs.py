@@ -52,10 +52,11 @@ def test_the_tokenizers_cut_as_shown():
 
 def test_every_command_and_option_is_in_the_manual():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    named = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", manual))
     for name, command in typer.main.get_command(application()).commands.items():
         assert f"`{name}`" in text_of("commands")
         flags = {flag for option in command.params for flag in option.opts if flag[0] == "-"}
-        assert {flag for flag in flags if flag not in manual} == set(), name
+        assert flags - named == set(), name
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

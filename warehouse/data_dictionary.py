@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+import duckdb
+
 from sqlfs import Result, Warehouse
-from sqlfs.db import sqlfiles
-from sqlfs.db.storage import Storage
+from sqlfs.db import manifest
+from sqlfs.db.duck import fetch
 from sqlfs.export.snapshot import OWN_TABLES
 from sqlfs.output.tables import markdown
 
@@ -30,7 +32,7 @@ def dictionary(folder: Path) -> Iterator[str]:
     warehouse, snapshot = Warehouse(folder / "w.duckdb"), folder / "s.duckdb"
     warehouse.load([("red", "A"), ("blue", "B")])
     warehouse.export(snapshot, relations=OWN_TABLES)
-    comments = sqlfiles.text("export/comments")
+    comments = manifest.text("export/comments")
     yield PREFACE
     yield "## The warehouse"
     yield from entries(warehouse.query(comments, {"database": "warehouse"}))
@@ -38,9 +40,8 @@ def dictionary(folder: Path) -> Iterator[str]:
     yield "\n".join(markdown(warehouse.query(MACROS)))
     yield "## A snapshot's own tables"
     yield "Its other tables are copies: see [dashboards.md](dashboards.md#snapshots)."
-    with Storage(snapshot).session() as db:
-        db.query("attach $path as snapshot (read_only)", path=str(snapshot))
-        yield from entries(db.read("export/comments", database="snapshot"))
+    with duckdb.connect(snapshot, read_only=True) as connection:
+        yield from entries(fetch(connection.execute(comments, {"database": snapshot.stem})))
 
 
 def entries(comments: Result) -> Iterator[str]:

@@ -13,7 +13,7 @@ from sqlfs.errors import SqlfsError, UsageError
 
 PANELS: dict[str, list[Any]] = {
     "Start": [demo.demo],
-    "Corpus": [corpus.load, corpus.remove, corpus.info, corpus.check, corpus.query],
+    "Corpus": [corpus.load, corpus.remove, corpus.info, corpus.check, corpus.query, corpus.upgrade],
     "Terms": [terms.top, terms.term, terms.select],
     "Classifying": [
         classifying.classify,
@@ -21,16 +21,17 @@ PANELS: dict[str, list[Any]] = {
         classifying.tune,
         classifying.audit,
     ],
-    "Sharing": sharing.COMMANDS,
+    "Sharing": [sharing.report, sharing.export],
 }
 
 
-def application() -> typer.Typer:
+def application(only: str = "") -> typer.Typer:
+    """All commands or, if `only` names one, just that, which is quicker to set up."""
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_root)
-    for panel, commands in PANELS.items():
-        for command in commands:
-            register(app, command, panel)
+    commands = [(command, panel) for panel, group in PANELS.items() for command in group]
+    for command, panel in [pair for pair in commands if pair[0].__name__ == only] or commands:
+        register(app, command, panel)
     return app
 
 
@@ -39,7 +40,8 @@ def run() -> None:
     # Output is UTF-8 with plain line ends on every system, so that pipes and files agree.
     sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # type: ignore[union-attr]
     try:
-        application()(prog_name="sqlfs")
+        # On Windows, a quoted text such as "5*" would otherwise be taken for a pattern of files.
+        application(*sys.argv[1:2])(prog_name="sqlfs", windows_expand_args=False)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except RuntimeError as error:

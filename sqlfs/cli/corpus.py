@@ -1,19 +1,19 @@
-"""Commands on the corpus: load, remove, info, check and query."""
+"""Commands on the corpus: load, remove, upgrade, info, check and query."""
 
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from sqlfs.cli import options as shared
 from sqlfs.cli import pages
 from sqlfs.cli.commands import taking
-from sqlfs.cli.options import Sources, option, parsed
+from sqlfs.cli.options import Sources
 from sqlfs.cli.printing import Printer, say
-from sqlfs.corpus.load import Change
+from sqlfs.corpus.load import Admission, Change
 from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.output.tables import aligned
 from sqlfs.result import Result
+from sqlfs.settings import Reading, TextOptions
 from sqlfs.warehouse import Warehouse
 
 MOST_SKIP_LINES = 30
@@ -21,36 +21,36 @@ MOST_SKIP_LINES = 30
 PAIR: Any = (str, str)
 
 
-@taking(shared.reading, shared.text)
+@taking(Admission, Reading, TextOptions)
 def load(
     warehouse: Warehouse,
     sources: Sources = None,
-    append: Annotated[bool, option("Add to the documents already there.", "--append")] = False,
-    replace: Annotated[bool, option("Start again from these sources.", "--replace")] = False,
-    dedupe: Annotated[bool, option("Leave out repeats of a text.", "--dedupe")] = False,
-    min_class_docs: Annotated[int | None, option("Leave out smaller classes.")] = None,
+    retokenize: Annotated[
+        bool, typer.Option("--retokenize", help="Tokenise the stored texts again.")
+    ] = False,
     **options: Any,
 ) -> None:
     """Read, tokenise and count labelled documents, and build the model.
 
     With text options and no source, the stored texts are tokenised again.
     """
-    intake = {
-        "append": append,
-        "replace": replace,
-        "dedupe": dedupe,
-        "min_class_docs": min_class_docs,
-    }
-    report(warehouse, warehouse.load(*sources or (), **intake, **parsed(options)))
+    summarize(warehouse, warehouse.load(*sources or (), retokenize=retokenize, **options))
 
 
 def remove(
     warehouse: Warehouse,
     names: Annotated[list[str] | None, typer.Argument(help="Names of documents.")] = None,
-    classes: Annotated[list[str] | None, option("A whole class. Repeats.", "--class")] = None,
+    classes: Annotated[
+        list[str] | None, typer.Option("--class", help="A whole class. Repeats.")
+    ] = None,
 ) -> None:
     """Take documents out of the corpus."""
-    report(warehouse, warehouse.remove(*names or (), classes=classes or ()))
+    summarize(warehouse, warehouse.remove(*names or (), classes=classes or ()))
+
+
+def upgrade(warehouse: Warehouse) -> None:
+    """Bring a warehouse of an earlier release up to this one's format."""
+    say(*warehouse.upgrade().notes or [f"{warehouse.path} is up to date."])
 
 
 def info(warehouse: Warehouse, out: Printer) -> None:
@@ -62,7 +62,9 @@ def info(warehouse: Warehouse, out: Printer) -> None:
 def check(
     warehouse: Warehouse,
     out: Printer,
-    repair: Annotated[bool, option("Rebuild the derived tables first.", "--repair")] = False,
+    repair: Annotated[
+        bool, typer.Option("--repair", help="Rebuild the derived tables first.")
+    ] = False,
 ) -> None:
     """Verify that the tables agree with each other."""
     result = warehouse.check(repair)
@@ -75,7 +77,7 @@ def query(
     warehouse: Warehouse,
     out: Printer,
     sql: Annotated[str | None, typer.Argument(help="The statement.")] = None,
-    file: Annotated[Path | None, option("Read the statement from a file.")] = None,
+    file: Annotated[Path | None, typer.Option(help="Read the statement from a file.")] = None,
     parameters: Annotated[
         list[Any] | None,
         typer.Option("-p", click_type=PAIR, metavar="NAME VALUE", help="Bind $NAME. Repeats."),
@@ -85,13 +87,13 @@ def query(
     if (sql is None) == (file is None):
         raise UsageError("Give either a statement or --file.")
     if file:
-        from sqlfs.sources.decoding import read_text
+        from sqlfs.text.charsets import read_text
 
         sql = read_text(file)
     out.print(warehouse.query(sql or "", dict(parameters or ())))
 
 
-def report(warehouse: Warehouse, change: Change) -> None:
+def summarize(warehouse: Warehouse, change: Change) -> None:
     """Say what a command did to the corpus."""
     done = {
         "added": change.added,

@@ -4,8 +4,9 @@ import shlex
 from pathlib import Path
 from typing import Annotated
 
-from sqlfs.cli.corpus import report
-from sqlfs.cli.options import option
+import typer
+
+from sqlfs.cli.corpus import summarize
 from sqlfs.cli.printing import Printer, say
 from sqlfs.errors import SqlfsError
 from sqlfs.warehouse import Warehouse
@@ -22,14 +23,14 @@ NEXT = (
 
 
 def demo(
-    path: Annotated[
-        Path, option("Where to keep it. Default warehouse/demo.duckdb.", "--db")
-    ] = Path("warehouse/demo.duckdb"),
+    path: Annotated[Path, typer.Option("--db", help="Where to keep it.")] = Path(
+        "warehouse/demo.duckdb"
+    ),
 ) -> None:
     """Load a small Chinese sample, rank its terms and classify a sentence."""
     warehouse = Warehouse(path)
     if not path.exists():
-        report(warehouse, warehouse.load(SAMPLE))
+        summarize(warehouse, warehouse.load(SAMPLE))
     elif not _holds_sample(warehouse):
         raise SqlfsError(f"{path} holds other documents. Give the demo another file with --db.")
     top = warehouse.top(top=3)

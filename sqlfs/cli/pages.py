@@ -39,8 +39,6 @@ def explanations(result: Result) -> Parts:
 def evaluation(result: Evaluation) -> Parts:
     figures = "documents", "unclassified", "accuracy", "baseline", "macro_f1"
     yield _table([{name: getattr(result, name) for name in figures}])
-    if result.overlap:
-        yield f"{result.overlap:,} of the test documents also stand in the corpus."
     yield result.classes
     yield from _confusion(result)
     yield "Accuracy by confidence:"

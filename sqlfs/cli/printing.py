@@ -12,9 +12,9 @@ from sqlfs.cli.options import FORMATS
 from sqlfs.errors import UsageError
 from sqlfs.export.destination import check_output
 from sqlfs.files import replacing
+from sqlfs.options import check_choice
 from sqlfs.output import formats, spreadsheets, tables
 from sqlfs.result import Result
-from sqlfs.settings import check_choice
 
 #: What people are shown in place of the plain rows: headings and tables, in order.
 Page = Iterable[str | Result]

@@ -3,43 +3,34 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlfs.corpus.load import recount, stored_text_options
-from sqlfs.corpus.stage import Progress
-from sqlfs.db import schema
-from sqlfs.db.engine import DuckDB
+from sqlfs.corpus.stage import recount
+from sqlfs.db import manifest, schema, stored, versions
+from sqlfs.db.duck import DuckDB
+from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError
-from sqlfs.model import folds
-from sqlfs.model.build import build_model, stored_model
+from sqlfs.model import build
 from sqlfs.result import Result
-
-DERIVED = (
-    "internal.corpus",
-    "main.classes",
-    "main.term_class",
-    "main.terms",
-    "main.features",
-    "internal.feature_weights",
-    "internal.postings",
-    "internal.class_weights",
-)
 
 
 def check(db: DuckDB) -> Result:
     """One row per invariant, with the number of rows that break it."""
-    missing = set(DERIVED) - set(db.read("base/catalog").column("name"))
+    derived = manifest.objects(*manifest.DERIVED)
+    missing = derived - db.catalog().keys()
     rows: list[Sequence[Any]] = [("every derived table exists", len(missing))]
     if not missing:
         rows += db.read("check/base").rows
+        rows.append(("each text was counted as it stands", _edited_texts(db)))
     if not any(faults for _, faults in rows):
-        model = stored_model(db)
-        with folds.workspace(db):
-            folds.count(db)
-            build_model(db, model)
-            rows += [(f"{table} is up to date", _differences(db, table)) for table in DERIVED]
+        model = stored.model(db)
+        with db.workspace():
+            build.count(db)
+            build.train(db, model)
+            rows += [(f"{table} is up to date", _differences(db, table)) for table in derived]
+    versions.note_changes(db)
     return Result(["invariant", "faults"], rows)
 
 
-def repair(db: DuckDB, progress: Progress) -> None:
+def repair(db: DuckDB) -> None:
     """Rebuild everything from `documents` and `term_doc`, counting edited texts again."""
     repeated = db.query("select doc from documents group by doc having count(*) > 1 limit 1")
     if len(repeated):
@@ -47,13 +38,29 @@ def repair(db: DuckDB, progress: Progress) -> None:
             f"Two documents have the number {repeated.rows[0][0]}. "
             "Give one of them another by SQL, then repair again."
         )
-    recount(db, "check/edited_texts", stored_text_options(db), progress)
-    progress("Rebuilding")
+    edited, stray = _edited_texts(db), db.read("check/stray_counts").rows[0][0]
+    recount(db, "check/edited_texts", stored.text_options(db))
+    db.progress("Rebuilding")
     with db.transaction():
         schema.install(db)
         db.run("load/recount")
-        db.run("check/repair")
-        schema.derive(db, stored_model(db), "Mend the table documents by SQL first.")
+        mend_and_rebuild(db)
+    db.notes.append(
+        f"Repaired: tokenised {edited:,} edited or added texts, mended {stray:,} rows of term_doc, "
+        "and rebuilt the derived tables and the model."
+    )
+
+
+def mend_and_rebuild(engine: Engine) -> None:
+    engine.run("check/repair")
+    if engine.value("select count(distinct class) from documents") < 2:
+        raise SqlfsError("sqlfs needs two classes or more. Mend the table documents by SQL first.")
+    build.rebuild(engine)
+
+
+def _edited_texts(db: DuckDB) -> int:
+    db.store("edited_texts", "check/edited_texts")
+    return int(db.value("select count(*) from edited_texts"))
 
 
 def _differences(db: DuckDB, table: str) -> int:

@@ -1,32 +1,36 @@
 """Changing the corpus: loading, appending, tokenising again and removing."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from typing import Any
 
-from sqlfs.corpus.stage import Progress, stage
-from sqlfs.db import schema
-from sqlfs.db.engine import DuckDB
-from sqlfs.db.storage import recall, remember
-from sqlfs.errors import SourceError, SqlfsError, UsageError
-from sqlfs.model.build import check_classes, stored_model
+from sqlfs.corpus.spellings import merge_spellings
+from sqlfs.corpus.stage import Request, Stager, recount, require_documents
+from sqlfs.db import schema, stored, versions
+from sqlfs.db.duck import DuckDB
+from sqlfs.db.engine import Engine
+from sqlfs.errors import SqlfsError, UsageError
+from sqlfs.model import build
+from sqlfs.options import COUNT, Options, option
 from sqlfs.result import Result
-from sqlfs.settings import Layout, Model, Reading, TextOptions, build, check_count
-from sqlfs.sources.records import Document, Skip
+from sqlfs.settings import Layout, Model, Reading, TextOptions
+from sqlfs.sources.intake import listing
+from sqlfs.terms.classes import class_names, find_class
+from sqlfs.terms.select import store_lists, stored_lists
 from sqlfs.text.wordlists import with_lists_read
 
 
 @dataclass(frozen=True, kw_only=True)
-class Intake:
+class Admission(Options):
     """What a load does about the documents already there, and which new ones it lets in."""
 
-    append: bool = False
-    replace: bool = False
-    dedupe: bool = False
-    min_class_docs: int = 1
+    append: bool = option(False, "Add to the documents already there.")
+    replace: bool = option(False, "Start again from these sources.")
+    dedupe: bool = option(False, "Leave out repeats of a text.")
+    min_class_docs: int = option(1, "Leave out smaller classes.", within=COUNT)
 
     def __post_init__(self) -> None:
-        check_count("min_class_docs", self.min_class_docs)
+        super().__post_init__()
         if self.append and self.replace:
             raise UsageError("Give --append or --replace, not both.")
 
@@ -48,125 +52,117 @@ class Change:
     notes: Sequence[str] = ()
 
 
-def stored_text_options(db: DuckDB) -> TextOptions:
-    return build(TextOptions, recall(db, "text") or {})
-
-
-def stored_layout(db: DuckDB) -> Layout:
-    return build(Layout, recall(db, "layout") or {})
-
-
 def load(
-    db: DuckDB,
+    engine: Engine,
+    stager: Stager,
     sources: Sequence[Any],
     reading: Reading,
     text: Mapping[str, Any],
-    intake: Intake,
-    progress: Progress,
+    admission: Admission,
 ) -> Change:
     """Load sources. `text` holds the text options given; an append keeps the others."""
-    from sqlfs.sources.reader import Reader
-
-    exists = recall(db, "format_version") is not None
-    if exists and not (intake.append or intake.replace):
+    exists = engine.recall("format_version") is not None
+    if exists and not (admission.append or admission.replace):
         raise SqlfsError(
             "The warehouse already holds documents. "
             "Use --append to add to them, or --replace to start again."
         )
-    appending = exists and intake.append
-    layout = stored_layout(db) if appending else Layout()
-    former = stored_text_options(db) if appending else TextOptions()
-    options = _changed(former, text)
-    reader = Reader(sources, reading, remembered=layout)
-    recounting = appending and options != former
-    if recounting:
-        recount(db, "load/stored_texts", options, progress)
-    stage(db, enumerate(reader), options, progress)
+    appending = exists and admission.append
+    layout = stored.layout(engine) if appending else Layout()
+    former = stored.text_options(engine) if appending else TextOptions()
+    known = dict(engine.query("select class, docs from classes").rows) if appending else {}
+    request = Request(sources, reading, layout, _changed(former, text))
+    if recounting := appending and request.text != former:
+        recount(engine, "load/stored_texts", request.text)
+    stager(engine, request)
+    require_documents(engine)
+    if not request.keeps_spellings:
+        merge_spellings(engine, known)
 
-    progress("Storing")
-    with db.transaction():
-        model = stored_model(db) if appending else Model()
+    engine.progress("Storing")
+    with engine.transaction():
         if not appending:
-            db.run("load/clear")
-        schema.install(db)
-        remember(db, "text", asdict(options))
-        remember(db, "layout", asdict(layout) | given_layout(reading))
-        if recounting:
-            db.run("load/recount")
-        tally = _admit(db, reader.skipped, intake)
-        progress("Building the model")
-        schema.derive(db, model, "Check the class column, or that each class has a folder.")
-    skipped = db.read("load/skipped_summary")
-    return Change(**db.read("load/size")[0], **tally, skipped=skipped, notes=reader.notes)
+            engine.run("load/clear")
+        schema.install(engine)
+        engine.remember("layout", vars(layout) | _given_layout(reading))
+        if appending and not recounting:
+            versions.note_changes(engine)
+        else:
+            _adopt_text_options(engine, request.text, recounting)
+        tally = _admit(engine, admission, appending)
+        advice = "Check the class column, or that each class has a folder."
+        size = _rebuild(engine, advice, None if appending else Model())
+    if appending and (new := sorted(set(class_names(engine)) - known.keys())):
+        engine.notes.append(f"New classes: {listing(new)}.")
+    return Change(**size, **tally, skipped=engine.read("load/skipped_summary"))
 
 
-def retokenize(db: DuckDB, text: Mapping[str, Any], progress: Progress) -> Change:
-    """Change some text options, and count the stored texts again under them."""
-    options = _changed(stored_text_options(db), text)
-    recount(db, "load/stored_texts", options, progress)
-    progress("Building the model")
+def retokenize(db: DuckDB, text: Mapping[str, Any]) -> Change:
+    """Count the stored texts again, after any change to the text options."""
+    options = _changed(stored.text_options(db), text)
+    recount(db, "load/stored_texts", options)
     with db.transaction():
         schema.install(db)
-        remember(db, "text", asdict(options))
-        db.run("load/recount")
-        schema.derive(db, stored_model(db), "Run `sqlfs check`.")
-    return Change(**db.read("load/size")[0])
+        _adopt_text_options(db, options, recounted=True)
+        return Change(**_rebuild(db, "Run `sqlfs check`."))
 
 
 def remove(db: DuckDB, names: Sequence[str], classes: Sequence[str]) -> Change:
     if not names and not classes:
         raise UsageError("Name the documents to remove, or give --class.")
-    check_classes(db, classes)
+    classes = [find_class(db, name) for name in classes]
     unknown = db.query("select unnest($names) except select name from documents", names=names)
     if len(unknown):
         raise SqlfsError(f"No document is named '{unknown.rows[0][0]}'. Nothing was removed.")
     before = db.value("select count(*) from documents")
     with db.transaction():
         schema.install(db)
-        db.run("load/remove", names=names, classes=classes)
-        schema.derive(db, stored_model(db), "Nothing was removed.")
-    size = db.read("load/size")[0]
+        db.run("remove/delete", names=names, classes=classes)
+        size = _rebuild(db, "Nothing was removed.")
     return Change(**size, removed=before - size["documents"])
 
 
-def recount(db: DuckDB, which: str, options: TextOptions, progress: Progress) -> None:
-    """Count afresh the stored texts that the file `which` selects, ready for `load/recount`."""
+def _rebuild(engine: Engine, advice: str, model: Model | None = None) -> dict[str, Any]:
+    """Build the model, and give the sizes. `advice` is for when a single class is left."""
+    names = engine.query("select distinct class from documents limit 2").column("class")
+    if len(names) < 2:
+        found = f"only the class '{names[0]}'" if names else "no documents"
+        raise SqlfsError(f"That would leave {found}; sqlfs needs two classes or more. {advice}")
+    engine.progress("Building the model")
+    build.rebuild(engine, model)
+    size = engine.read("load/size")[0]
+    if not size["features"]:
+        raise SqlfsError(
+            "That would leave the model no term to go by, so nothing was changed. Check the text "
+            "column and the text options, or loosen the selection with `sqlfs select`."
+        )
+    return size
 
-    def stored() -> Iterator[tuple[int, Document]]:
-        while rows := source.connection.fetchmany(1000):
-            yield from ((doc, Document("", None, text)) for doc, text in rows)
 
-    with db.worker() as source:
-        source.run(which)
-        stage(db, stored(), options, progress)
-    db.query("alter table memory.new_documents rename to recounted_documents")
-    db.query("alter table memory.new_terms rename to recounted_terms")
+def _adopt_text_options(engine: Engine, options: TextOptions, recounted: bool) -> None:
+    engine.remember("text", vars(options))
+    versions.record(engine)
+    if recounted:
+        engine.run("load/recount")
+        store_lists(engine, *stored_lists(engine))
 
 
-def no_documents(unread: Sequence[Skip]) -> SourceError:
-    why = f"{len(unread):,} were skipped ({unread[0].reason})" if unread else "it is empty"
-    return SourceError(f"The source gave no labelled documents: {why}. Check it and the options.")
+def _admit(engine: Engine, admission: Admission, appending: bool) -> dict[str, Any]:
+    is_choosy = appending or admission.dedupe or admission.min_class_docs > 1
+    first_doc = engine.read("load/next_doc").rows[0][0] if appending else 1
+    file = "load/decisions" if is_choosy else "load/admit_all"
+    engine.store("load_decisions", file, **vars(admission))
+    engine.run("load/admit", first_doc=first_doc)
+    return engine.read("load/tally")[0]
 
 
 def _changed(options: TextOptions, given: Mapping[str, Any]) -> TextOptions:
-    return build(TextOptions, asdict(options) | with_lists_read(given))
+    return TextOptions(**vars(options) | with_lists_read(given))
 
 
-def given_layout(reading: Reading) -> dict[str, Any]:
+def _given_layout(reading: Reading) -> dict[str, Any]:
     return {
-        field.name: getattr(reading, field.name)
-        for field in fields(Layout)
-        if getattr(reading, field.name) != field.default
+        each.name: getattr(reading, each.name)
+        for each in fields(Layout)
+        if getattr(reading, each.name) != each.default
     }
-
-
-def _admit(db: DuckDB, unread: Sequence[Skip], intake: Intake) -> dict[str, Any]:
-    if not db.value("select count(*) from memory.new_documents"):
-        raise no_documents(unread)
-    columns = zip(*unread, strict=True) if unread else [()] * 4
-    names = "name", "class", "reason", "detail"
-    db.offer("unread", **{name: (str, column) for name, column in zip(names, columns, strict=True)})
-    first_doc = db.value("select coalesce(max(doc), 0) + 1 from documents")
-    db.store("verdicts", "load/verdicts", **asdict(intake))
-    db.run("load/admit", first_doc=first_doc)
-    return db.read("load/tally")[0]

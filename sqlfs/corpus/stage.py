@@ -1,18 +1,17 @@
 """Tokenising and counting documents on every core, into `memory.new_documents` and `new_terms`."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from sqlfs.db.engine import DuckDB
-from sqlfs.settings import TextOptions
+from sqlfs.db.duck import DuckDB
+from sqlfs.db.engine import Engine
+from sqlfs.errors import SourceError, UsageError
+from sqlfs.result import Result
+from sqlfs.settings import Layout, Reading, TextOptions
 from sqlfs.sources.records import Document
 from sqlfs.text.tokenizer import tokenize_all, tokenizer
-
-#: Told what is going on, in a few words, whenever that changes.
-Progress = Callable[[str], None]
-
-STAGED = "memory.new_documents"
 
 #: A batch is about a tenth of a second of work, counted in ASCII characters. A character of a text
 #: that needs segmenting costs several, and a row as such some more.
@@ -33,9 +32,79 @@ class _Batch:
     documents: Sequence[Document]
 
 
-def stage(
-    db: DuckDB, documents: Iterable[tuple[int, Document]], options: TextOptions, progress: Progress
-) -> None:
+@dataclass(frozen=True)
+class Request:
+    """Sources, with all that it takes to read and tokenise them."""
+
+    sources: Sequence[Any]
+    reading: Reading
+    remembered: Layout
+    text: TextOptions
+    labelled: bool = True
+    keep_cells: bool = False
+
+    @property
+    def keeps_spellings(self) -> bool:
+        given = self.reading.keep_spellings
+        return bool(self.remembered.keep_spellings if given is None else given)
+
+
+#: Fills the tables of `load/staging.sql` on its engine, and gives the source's rows if asked to.
+Stager = Callable[[Any, Request], Result | None]
+
+
+def stage_sources(db: DuckDB, request: Request) -> Result | None:
+    """The `Stager` for DuckDB."""
+    from sqlfs.sources.reader import Reader
+
+    reader = Reader(
+        request.sources, request.reading, request.labelled, request.remembered, request.keep_cells
+    )
+    cells: list[Mapping[str, object]] = []
+
+    def keeping_cells() -> Iterator[Document]:
+        for document in reader:
+            cells.append(document.cells or {"name": document.name})
+            yield document
+
+    stage(db, enumerate(keeping_cells() if request.keep_cells else reader), request.text)
+    db.notes += reader.notes
+    if reader.skipped:
+        names, columns = ("name", "class", "reason", "detail"), zip(*reader.skipped, strict=True)
+        db.offer("batch", **{name: (str, each) for name, each in zip(names, columns, strict=True)})
+        db.query("insert into memory.unread by name select * from batch")
+    if not (request.keep_cells and reader.columns):
+        return None
+    header = list(dict.fromkeys(name for row in cells for name in row)) or reader.columns
+    return Result(header, [[row.get(name) for name in header] for row in cells])
+
+
+def require_documents(engine: Engine) -> None:
+    if not len(engine.query("select 1 from memory.new_documents limit 1")):
+        unread = engine.read("load/unread_summary")
+        why = "{skipped:,} were skipped ({reason})".format(**unread[0]) if unread else "it is empty"
+        raise SourceError(
+            f"The source gave no labelled documents: {why}. Check it and the options."
+        )
+
+
+def recount(engine: Engine, which: str, options: TextOptions) -> None:
+    """Count afresh the stored texts that the file `which` selects, ready for `load/recount`."""
+    if not isinstance(engine, DuckDB):
+        raise UsageError("On Spark, new text options need all the sources again, with --replace.")
+
+    def stored() -> Iterator[tuple[int, Document]]:
+        while rows := source.connection.fetchmany(1000):
+            yield from ((doc, Document("", None, text)) for doc, text in rows)
+
+    with engine.worker() as source:
+        source.run(which)
+        stage(engine, stored(), options)
+    engine.query("alter table memory.new_documents rename to recounted_documents")
+    engine.query("alter table memory.new_terms rename to recounted_terms")
+
+
+def stage(db: DuckDB, documents: Iterable[tuple[int, Document]], options: TextOptions) -> None:
     """Stage documents under the numbers that they come with."""
     is_plain = tokenizer(options).is_plain
 
@@ -45,7 +114,7 @@ def stage(
             in_process = db.threads <= 2 or batch.index < THREADED_PLAIN_BATCHES
         else:
             in_process = db.threads == 1 or batch.index < THREADED_BATCHES
-        if in_process:
+        if in_process or _is_daemon():
             return tokenize_all(options, texts)
         from loky import get_reusable_executor
 
@@ -63,10 +132,17 @@ def stage(
             yield batch
             _stage_documents(db, batch)
             total += len(batch.docs)
-            progress(f"Reading: {total:,} documents")
+            db.progress(f"Reading: {total:,} documents")
 
     db.run("load/staging")
-    db.in_parallel(count, kept_in_order())
+    db.each(count, kept_in_order())
+
+
+def _is_daemon() -> bool:
+    """A worker of a multiprocessing.Pool may not start processes of its own."""
+    from multiprocessing import current_process
+
+    return current_process().daemon
 
 
 def _batches(documents: Iterable[tuple[int, Document]]) -> Iterator[_Batch]:

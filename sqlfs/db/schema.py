@@ -1,66 +1,55 @@
 """Installing the SQL in a warehouse, without touching what the analyst has made there."""
 
-import re
+from pathlib import Path
 
-from sqlfs.db import sqlfiles
-from sqlfs.db.engine import DuckDB, Engine
-from sqlfs.db.storage import FORMAT_VERSION, recall, remember
+from sqlfs.db import manifest
+from sqlfs.db.duck import DuckDB
+from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError
-from sqlfs.model.build import build_model, require_two_classes, run_stages, store_model
-from sqlfs.settings import Model
 
-_STAGES = ("base", "steps", "counts", "scores", "features", "model", "interface")
-_DEFINITION = re.compile(
-    r"^create (?:or replace )?(?:table|view|macro)(?: if not exists)? ([\w.]+)", re.M
-)
+FORMAT_VERSION = 2
 
 
-def owned_names() -> set[str]:
-    """The tables, views and macros of this release, each with its schema."""
-    return {
-        name if "." in name else f"main.{name}"
-        for stage in _STAGES
-        for file in sqlfiles.stage(stage)
-        for name in _DEFINITION.findall(sqlfiles.text(file))
-    }
+def install(engine: Engine) -> None:
+    """Make the base tables that are missing, and bring the formulas up to this release."""
+    engine.run("schema/1_corpus/internal.state")
+    owned, wanted = set(engine.recall("owned") or ()), set(manifest.objects())
+    new = {name for name in wanted - owned if owned and name.startswith("main.")}
+    taken = new and new & engine.catalog().keys()
+    # Nothing reads the interface, so a part of it can give way to the analyst's own.
+    if needed := sorted(taken - set(manifest.objects("interface"))):
+        raise SqlfsError(
+            f"This release of sqlfs needs the name {needed[0]}, which you have used. "
+            "Rename yours in a DuckDB client, and try again."
+        )
+    engine.notes += [f"You have a {name} of your own, so sqlfs's is left out." for name in taken]
+    engine.run_stages("base", "formulas")
+    engine.remember("owned", sorted(wanted - taken))
+    engine.remember("format_version", FORMAT_VERSION)
 
 
-def model_macros() -> list[str]:
-    """The model's files that build no table: what a model already built needs."""
-    files = sqlfiles.stage("features") + sqlfiles.stage("model")
-    return [file for file in files if "create or replace table" not in sqlfiles.text(file)]
+def publish(db: DuckDB) -> None:
+    """Install the views and macros that analysts query, once the tables that they read exist."""
+    owned = db.recall("owned")
+    db.run_stages("results")
+    for file in manifest.files("interface"):
+        if manifest.object_of(file) in owned:
+            db.run(file)
+    for view, metric, description in db.read("open/score_comments").rows:
+        if f"main.{view}" in owned:
+            db.comment(view, metric, description)
 
 
-def install(db: DuckDB) -> None:
-    """Make the base tables that are missing, and bring the steps up to this release."""
-    names = owned_names()
-    db.run("base/state")
-    owned = set(recall(db, "owned") or ())
-    if owned and not names <= owned:
-        taken = sorted(set(db.read("base/catalog").column("name")) & (names - owned))
-        if taken:
-            raise SqlfsError(
-                f"This release of sqlfs needs the name {taken[0]}, which you have used. "
-                "Rename yours, and try again."
-            )
-    run_stages(db, "base", "steps")
-    remember(db, "owned", sorted(names | owned))
-    remember(db, "format_version", FORMAT_VERSION)
+def check_format(path: Path, version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise SqlfsError(
+            f"{path} was written by a newer sqlfs (format {version}; this one reads "
+            f"{FORMAT_VERSION}). Upgrade sqlfs."
+        )
 
 
-def derive(db: DuckDB, model: Model, advice: str) -> None:
-    """Rebuild all that follows from the documents. `advice` is for when a single class is left."""
-    derive_tables(db, model, advice)
-    run_stages(db, "interface")
-
-
-def derive_tables(db: Engine, model: Model, advice: str) -> None:
-    run_stages(db, "counts")
-    require_two_classes(db, advice)
-    run_stages(db, "scores")
-    apply_model(db, model)
-
-
-def apply_model(db: Engine, model: Model) -> None:
-    build_model(db, model)
-    store_model(db, model)
+def no_warehouse(path: Path) -> SqlfsError:
+    return SqlfsError(
+        f"There is no warehouse at {path}. Make one with `sqlfs load SOURCE`, "
+        "or name another with --db."
+    )

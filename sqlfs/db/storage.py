@@ -1,151 +1,185 @@
 """The warehouse file: opening it, waiting for its lock, and knowing it for one of ours."""
 
-import json
-import os
 import re
+import shutil
+import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from sqlfs.db.engine import DuckDB
+from sqlfs import files, locks
+from sqlfs.db import folder_views, migration, schema
+from sqlfs.db.duck import DuckDB
+from sqlfs.db.engine import Progress
 from sqlfs.errors import SqlfsError, UsageError
-from sqlfs.settings import check_count
-
-FORMAT_VERSION = 1
+from sqlfs.options import Options, option
 
 #: BI drivers lag behind DuckDB, and a file in a newer format would open in none of them.
 STORAGE_VERSION = "v1.4.0"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Resources(Options):
+    threads: int | None = option(None, "Cores to use. Default: all.", within=(1, 1024))
+    memory_limit: str | None = option(
+        None, "Spill to disk above this, such as 2GB.", metavar="SIZE"
+    )
+
+
 @dataclass(frozen=True)
 class Storage:
-    """A warehouse file, and the resources that work on it may use."""
+    """A warehouse file, or a folder that Spark wrote, which can only be read."""
 
     path: Path
-    threads: int | None = None
-    memory_limit: str | None = None
-    wait: float = 5.0
-
-    @contextmanager
-    def session(self) -> Iterator[DuckDB]:
-        """A database in memory, to which the file is attached only while it is needed."""
-        check_count("threads", self.threads, most=1024)
-        spill = f"{self.path}.{os.urandom(4).hex()}.tmp"
-        config: dict[str, Any] = {"temp_directory": spill, "python_enable_replacements": False}
-        if self.threads:
-            config["threads"] = self.threads
-        if self.memory_limit:
-            config["memory_limit"] = self.memory_limit
-        try:
-            connection = duckdb.connect(config=config)
-        except duckdb.Error as error:
-            raise UsageError(
-                f"--memory-limit takes a size such as 2GB, not '{self.memory_limit}'."
-            ) from error
-        with connection:
-            db = DuckDB(connection, 1)
-            db.threads = db.value("select current_setting('threads')")
-            yield db
+    resources: Resources
+    wait: float
+    progress: Progress
+    rebuild: migration.Rebuild
 
     @contextmanager
     def reading(self) -> Iterator[DuckDB]:
-        """A session with the warehouse attached read-only. A folder is one that Spark wrote."""
-        with self.session() as db:
+        """The warehouse, attached read-only. One of an earlier format is read from a copy."""
+        with self._session() as db:
             if self.path.is_dir():
-                from sqlfs.db import views
-
-                views.attach(db, self.path)
+                folder_views.attach(db, self.rebuild)
             else:
+                db.holds.enter_context(locks.lock_of(self.path).reading(self.path, self.wait))
                 self._open(db, "read_only")
+                if migration.is_due(db):
+                    self._upgrade_copy(db)
             yield db
 
     @contextmanager
     def writing(self, db: DuckDB | None = None, create: bool = False) -> Iterator[DuckDB]:
         """The warehouse under its write lock: in a new session, or in one that was reading it."""
         if db is None:
-            with self.session() as db, self.writing(db, create):
+            with self._session() as db, self.writing(db, create):
                 yield db
             return
-        db.use("memory")
-        db.query("detach database if exists warehouse")
-        is_new = self._open(db, "read_write", create)
-        try:
-            yield db
-        except BaseException:
-            # Still under the lock, so no other writer can have begun to use the file.
-            with suppress(OSError, SqlfsError):
-                if is_new and recall(db, "format_version") is None:
-                    self.path.unlink()
-            raise
-
-    def _open(self, db: DuckDB, mode: str, create: bool = False) -> bool:
-        """Attach the file as `warehouse` and use it. True if there was no file before."""
         if self.path.is_dir():
             raise SqlfsError(
                 f"{self.path} is a folder, not a warehouse file. Check --db. If Spark wrote it, "
                 "change it with --spark, or make a file of it with `sqlfs export`."
             )
-        missing = not self.path.exists() or self.path.stat().st_size == 0
-        if missing and not create:
-            raise no_warehouse(self.path)
-        if missing:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.path.unlink(missing_ok=True)
-            mode = f"storage_version '{STORAGE_VERSION}'"
-        self._attach(db, mode)
-        db.use("warehouse")
-        version = recall(db, "format_version")
-        if version is None and len(db.read("base/catalog")):
-            raise self._foreign()
-        if version is None and not create:
-            raise no_warehouse(self.path)
-        if version is not None:
-            check_format(self.path, version)
-        return missing and version is None
+        self._let_go(db)
+        db.holds.enter_context(locks.lock_of(self.path).writing(self.path, self.wait, db.reader))
+        is_new = self._open(db, "read_write", create)
+        for folder in self.path.parent, Path(tempfile.gettempdir()):
+            files.sweep(folder)
+        try:
+            if migration.is_due(db):
+                with db.transaction():
+                    migration.upgrade(db, self.rebuild)
+                db.notes[:] = [n for n in db.notes if n != migration.note(self.path, lasting=False)]
+                db.notes.append(migration.note(self.path, lasting=True))
+            yield db
+        except BaseException:
+            # Still under the lock, so no other writer can have begun to use the file.
+            with suppress(OSError, SqlfsError), locks.holding_folder(self.path.parent):
+                if is_new and db.recall("format_version") is None:
+                    self.path.unlink()
+            raise
 
-    def _attach(self, db: DuckDB, mode: str) -> None:
+    @contextmanager
+    def _session(self) -> Iterator[DuckDB]:
+        """A database in memory, to which the file is attached only while it is needed."""
+        connection = connect(self.resources, files.scratch_path(self.path.parent, ".tmp"))
+        db = DuckDB(connection, self.path, 1, self.progress)
+        with db.holds:
+            try:
+                db.threads = db.value("select current_setting('threads')")
+                yield db
+            finally:
+                locks.lock_of(self.path).close(connection.close)
+
+    def _let_go(self, db: DuckDB) -> None:
+        """End a session's reading. Its tables in `memory` stay."""
+        db.use("memory")
+        detach = "detach database if exists warehouse"
+        locks.lock_of(self.path).close(lambda: db.connection.execute(detach))
+        db.holds.close()
+
+    def _upgrade_copy(self, db: DuckDB) -> None:
+        self._let_go(db)
+        # Copying closes a descriptor of the file, so no other thread may be counting on its lock.
+        with locks.lock_of(self.path).writing(self.path, self.wait):
+            self._open(db, "read_only")
+            copy = db.holds.enter_context(files.scratch_folder()) / "copy.duckdb"
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{self.path.resolve()}.wal", f"{copy}.wal")
+            shutil.copyfile(self.path, copy)
+            db.query("use memory; detach warehouse")
+        db.query("attach $path as warehouse", path=str(copy))
+        db.use("warehouse")
+        if migration.is_due(db):
+            with db.transaction():
+                migration.upgrade(db, self.rebuild)
+            db.notes.append(migration.note(self.path, lasting=False))
+
+    def _open(self, db: DuckDB, mode: str, create: bool = False) -> bool:
+        """Attach the file as `warehouse` and use it. True if there was no file before."""
         deadline = time.monotonic() + self.wait
         while True:
             try:
-                db.connection.execute(
-                    f"attach $1 as warehouse (type duckdb, {mode})", [str(self.path.absolute())]
-                )
-                return
+                is_new = self._attach(db, mode, create)
+                break
             except duckdb.Error as error:
-                holder = _lock_holder(str(error))
-                if holder is None and re.search("not a valid DuckDB|cannot be lowered", str(error)):
-                    raise self._foreign() from error
-                if holder is None:
-                    raise SqlfsError(f"Cannot open {self.path}: {error}") from error
+                if (holder := _lock_holder(str(error))) is None:
+                    raise self._unopenable(error) from error
                 if time.monotonic() > deadline:
-                    raise SqlfsError(
-                        f"{self.path} is locked by {holder}. Close it or let it finish. "
-                        "A dashboard should read a snapshot instead: see `sqlfs export`."
-                    ) from error
+                    raise locks.locked(self.path, holder) from error
                 time.sleep(0.05)
+        db.use("warehouse")
+        if (version := db.recall("format_version")) is not None:
+            schema.check_format(self.path, version)
+        elif not is_new and db.catalog():
+            raise self._foreign()
+        elif not create:
+            raise schema.no_warehouse(self.path)
+        return is_new
+
+    def _attach(self, db: DuckDB, mode: str, create: bool) -> bool:
+        if create:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        with locks.holding_folder(self.path.parent) if create else nullcontext():
+            is_new = not self.path.exists() or self.path.stat().st_size == 0
+            if is_new and not create:
+                raise schema.no_warehouse(self.path)
+            if is_new:
+                self.path.unlink(missing_ok=True)
+                mode = f"storage_version '{STORAGE_VERSION}'"
+            sql = f"attach $1 as warehouse (type duckdb, {mode})"
+            db.connection.execute(sql, [str(self.path.absolute())])
+        return is_new
+
+    def _unopenable(self, error: duckdb.Error) -> SqlfsError:
+        if re.search("not a valid DuckDB|cannot be lowered", str(error)):
+            return self._foreign()
+        return SqlfsError(f"Cannot open {self.path}: {error}")
 
     def _foreign(self) -> SqlfsError:
         return SqlfsError(f"{self.path} is not a sqlfs warehouse. Name another file with --db.")
 
 
-def no_warehouse(path: Path) -> SqlfsError:
-    return SqlfsError(
-        f"There is no warehouse at {path}. Make one with `sqlfs load SOURCE`, "
-        "or name another with --db."
-    )
-
-
-def check_format(path: Path, version: int) -> None:
-    if version > FORMAT_VERSION:
-        raise SqlfsError(
-            f"{path} was written by a newer sqlfs (format {version}; this one reads "
-            f"{FORMAT_VERSION}). Upgrade sqlfs."
-        )
+def connect(resources: Resources, spill: Path) -> duckdb.DuckDBPyConnection:
+    """An empty database in memory, which installs nothing and spills only to `spill`."""
+    config: dict[str, Any] = {
+        "temp_directory": str(spill),
+        "python_enable_replacements": False,
+        "autoinstall_known_extensions": False,
+        "allow_persistent_secrets": False,
+    }
+    try:
+        return duckdb.connect(config=config | Resources.given(vars(resources)))
+    except duckdb.Error as error:
+        raise UsageError(
+            f"--memory-limit takes a size such as 2GB, not '{resources.memory_limit}'."
+        ) from error
 
 
 def _lock_holder(message: str) -> str | None:
@@ -155,21 +189,3 @@ def _lock_holder(message: str) -> str | None:
     if "Unique file handle conflict" in message:
         return "another connection in this process"
     return "another process" if "Could not set lock" in message else None
-
-
-def recall(db: DuckDB, name: str) -> Any:
-    """A remembered value, or None if the warehouse has none yet."""
-    try:
-        rows = db.query("select value from internal.state where name = $name", name=name).rows
-    except SqlfsError as error:
-        if isinstance(error.__cause__, duckdb.CatalogException | duckdb.BinderException):
-            return None
-        raise
-    return json.loads(rows[0][0]) if rows else None
-
-
-def remember(db: DuckDB, name: str, value: Any) -> None:
-    db.query("delete from internal.state where name = $name", name=name)
-    db.query(
-        "insert into internal.state values ($name, $value)", name=name, value=json.dumps(value)
-    )

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from sqlfs.db.engine import DuckDB
+from sqlfs.db.duck import DuckDB
 from sqlfs.errors import UsageError
 from sqlfs.export.destination import Destination, safe_names
 from sqlfs.export.options import Export
 from sqlfs.export.rankings import store_ranks
-from sqlfs.model.build import class_names
 from sqlfs.output import spreadsheets
 from sqlfs.output.tables import printable
 from sqlfs.result import Result
+from sqlfs.terms.classes import class_names
 
 _INDEX = "classes"
 

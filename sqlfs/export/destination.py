@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlfs.db.engine import DuckDB
-from sqlfs.db.folder import MANIFEST
+from sqlfs.db.duck import DuckDB
+from sqlfs.db.folder import INDEX
 from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.files import replacing
 
@@ -73,8 +73,7 @@ def check_target(db: DuckDB, path: Path) -> None:
 
 def is_live(db: DuckDB, path: Path) -> bool:
     """Whether a path is the open warehouse, under any name."""
-    live = db.value("select path from duckdb_databases() where database_name = 'warehouse'")
-    return bool(live) and _resolved(path).exists() and _resolved(path).samefile(live)
+    return _resolved(path).exists() and _resolved(path).samefile(db.path)
 
 
 def not_ours(path: Path) -> SqlfsError:
@@ -106,7 +105,7 @@ def _check_place(path: Path) -> None:
     if _LOG.search(target.name) or _LOG.search(path.name):
         raise UsageError(f"{path} is the name of a DuckDB file's log. Name another file.")
     for place in target, *target.parents:
-        own = [place.parent / MANIFEST, place.parent / "tables"]
+        own = [place.parent / INDEX, place.parent / "tables"]
         if place.exists() and all(map(Path.exists, own)) and any(map(place.samefile, own)):
             raise UsageError(f"{path} is part of the warehouse {place.parent}. Name another file.")
 

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from sqlfs.db.engine import DuckDB
+from sqlfs.db.duck import DuckDB
 from sqlfs.errors import UsageError
 from sqlfs.export import bundle, classwise, databases, matrices, relations
 from sqlfs.export.destination import Destination
 from sqlfs.export.options import KINDS, Export
 from sqlfs.result import Result
-
-__all__ = ["Export", "export"]
 
 _WRITERS: dict[str, Callable[[Destination, Export], list[Path]]] = {
     "snapshot": databases.write_snapshot,

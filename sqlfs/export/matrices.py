@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlfs.db.engine import DuckDB
+from sqlfs.db.duck import DuckDB
 from sqlfs.errors import SqlfsError
 from sqlfs.export.destination import Destination
 from sqlfs.export.options import Export

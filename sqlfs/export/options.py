@@ -1,8 +1,8 @@
-"""The options of `report` and `export`, apart from the work, so that the CLI starts quickly."""
+"""The options of `export`, apart from the work, so that the command line starts quickly."""
 
 from dataclasses import dataclass
 
-from sqlfs.settings import check_choice, check_count
+from sqlfs.options import COUNT, Options, option
 
 #: The kinds of export, each with the options that it takes besides `format` and `force`.
 _RANKING = ("metric", "top", "min_docs")
@@ -17,45 +17,23 @@ KINDS = {
     "superset": ("snapshot",),
     "warehouse": (),
 }
-VALUES = ("counts", "vectors", "unit")
 DEFAULT_RANKS = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report:
-    title: str = "What tells the classes apart"
-    top: int = 10
-    min_docs: int = 1
-    #: Whether the page quotes documents.
-    passages: bool = True
-    force: bool = False
-
-    def __post_init__(self) -> None:
-        check_count("top", self.top, most=50)
-        check_count("min_docs", self.min_docs)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Export:
-    format: str | None = None
-    metric: tuple[str, ...] = ()
-    #: The length of a ranking, or the number of features in a matrix.
-    top: int | None = None
-    min_docs: int = 1
-    relations: tuple[str, ...] = ()
-    with_text: bool = False
-    values: str = "counts"
-    verbatim: bool = False
-    #: The snapshot that a Superset bundle points at.
-    snapshot: str | None = None
-    force: bool = False
-
-    def __post_init__(self) -> None:
-        if self.format is not None:
-            check_choice("format", self.format, KINDS)
-        check_choice("values", self.values, VALUES)
-        check_count("top", self.top)
-        check_count("min_docs", self.min_docs)
+class Export(Options):
+    format: str | None = option(None, "Without it, the ending decides.", choices=KINDS)
+    metric: tuple[str, ...] = option((), "What to rank by.", metavar="A,B")
+    top: int | None = option(
+        None, f"Terms per ranking ({DEFAULT_RANKS}), or features per matrix (all).", within=COUNT
+    )
+    min_docs: int = option(1, "Rank no term in fewer documents.", within=COUNT)
+    relations: tuple[str, ...] = option((), "These, not the usual tables.", metavar="A,B")
+    with_text: bool = option(False, "Include the documents' text and meta.")
+    values: str = option("counts", "A matrix's cells.", choices=("counts", "vectors", "unit"))
+    verbatim: bool = option(False, "CSV for a program, not a spreadsheet.")
+    snapshot: str | None = option(None, "The snapshot that Superset is to read.", metavar="FILE")
+    force: bool = option(False, "Replace files that sqlfs did not write.")
 
     @property
     def ranks(self) -> int:

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from sqlfs.db.engine import DuckDB
-from sqlfs.model.build import metric_scope, score
+from sqlfs.db.duck import DuckDB
+from sqlfs.terms.score import metric_scope, score
 
 
 def store_ranks(
     db: DuckDB, metrics: Sequence[str], top: int, min_docs: int, *, by_class: bool
 ) -> None:
     """Fill the working table `ranks`. `by_class` ranks whole-term metrics within classes too."""
-    db.store("contenders", "export/contenders", top=top)
+    db.store("rank_candidates", "export/rank_candidates", top=top)
     for index, metric in enumerate(dict.fromkeys(metrics)):
-        inputs = {"counts": "contenders"} if metric_scope(db, metric) == "class" else {}
+        inputs = {"counts": "rank_candidates"} if metric_scope(db, metric) == "class" else {}
         score(db, metric=metric, direction="for", min_docs=min_docs, **inputs)
         keep = db.append if index else db.store
         keep("ranks", "export/ranks", top=top, by_class=by_class)

@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sqlfs.db.engine import DuckDB
+from sqlfs.db.duck import DuckDB, quoted
 from sqlfs.export import snapshot
 from sqlfs.export.destination import Destination, safe_names
 from sqlfs.export.options import Export
@@ -44,5 +44,5 @@ def _write_each(
         to.check(*paths.values())
         for name, path in paths.items():
             with to.writing(path) as draft:
-                write(f"snapshot.main.{snapshot.quoted(name)}", draft)
+                write(f"snapshot.main.{quoted(name)}", draft)
     return list(paths.values())

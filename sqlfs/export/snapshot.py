@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlfs.db.engine import DuckDB, failing_as
+from sqlfs.db.duck import DuckDB, failing_as, quoted
 from sqlfs.db.storage import STORAGE_VERSION
 from sqlfs.export.options import Export
 from sqlfs.export.rankings import store_ranks
-from sqlfs.settings import check_choice
+from sqlfs.options import check_choice
 
-#: The tables of `sql/export/snapshot.sql`, which every snapshot has.
+#: The tables of `export/snapshot.sql`, which every snapshot has.
 OWN_TABLES = ("top_terms", "heat_map", "snapshot_info")
 HEAT_MAP = {"classes": 40, "terms": 40}
 
@@ -46,24 +46,12 @@ def fill(db: DuckDB, options: Export) -> list[str]:
     kept = {row[:2] for row in db.read("export/comments", database="snapshot").rows}
     for relation, column, _, comment in comments.rows:
         if comment and relation in copied and (relation, column) in kept:
-            _comment(db, relation, column, comment)
+            db.comment(f"snapshot.main.{quoted(relation)}", column, comment)
     return names
 
 
-def quoted(name: str, mark: str = '"') -> str:
-    """A name or a comment from the catalog, for the places where SQL takes no bound value."""
-    return mark + name.replace(mark, mark * 2) + mark
-
-
 def _rank(db: DuckDB, options: Export) -> None:
-    metrics = list(options.metric) or db.read("export/metrics").column("metric")
+    metrics = list(options.metric) or db.read("export/default_metrics").column("metric")
     store_ranks(db, ["chi2", *metrics], options.ranks, options.min_docs, by_class=False)
     db.store("heat_cells", "export/heat_map", **HEAT_MAP)
     db.run("export/snapshot", **vars(options) | {"metrics": metrics, "top": options.ranks})
-
-
-def _comment(db: DuckDB, relation: str, column: str | None, comment: str) -> None:
-    table = f"snapshot.main.{quoted(relation)}"
-    target = f"column {table}.{quoted(column)}" if column else f"table {table}"
-    with failing_as("Copying comments"):
-        db.connection.execute(f"comment on {target} is " + quoted(comment, "'"))

@@ -1,88 +1,97 @@
 """Building the derived tables, from counts to class weights, on any engine."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Mapping
 from typing import Any
 
-from sqlfs.db import sqlfiles
+from sqlfs.db import schema, stored
+from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError
-from sqlfs.settings import Model, check_choice
+from sqlfs.model import saved
+from sqlfs.result import Result
+from sqlfs.settings import Model
+from sqlfs.terms.select import TermLists, select_features, store_lists, stored_lists
 
 #: Stopping early is most of the linear method's regularisation: further steps fit noise.
 LINEAR_STEPS = 6
-
-WHOLE_CORPUS = {"counts": "internal.whole_counts", "sizes": "internal.whole_sizes"}
-
-
-def run_stages(engine: Engine, *stages: str) -> None:
-    """Run the files of stages that take no settings (see `sql/stages.toml`)."""
-    for stage in stages:
-        for file in sqlfiles.stage(stage):
-            engine.run(file)
+#: DuckDB keeps each document's heaviest terms in a heap, which it cannot spill to disk.
+TRAINING_BATCH = 50_000
 
 
-def stored_model(engine: Engine) -> Model:
-    return Model(**engine.query("select * from settings")[0])
+def rebuild(engine: Engine, model: Model | None = None) -> None:
+    """Build all that follows from the base tables: under the stored settings, or else `model`."""
+    count(engine)
+    adopt(engine, model or stored.model(engine))
+    if isinstance(engine, DuckDB):
+        schema.publish(engine)
 
 
-def store_model(engine: Engine, model: Model) -> None:
+def count(engine: Engine) -> None:
+    engine.run_stages("counts", "scores")
+
+
+def adopt(engine: Engine, model: Model) -> None:
+    """Make a model the warehouse's."""
+    train(engine, model)
     engine.query("delete from settings")
-    insert_row(engine, "settings", **asdict(model))
+    engine.insert_row("settings", **vars(model))
+    if isinstance(engine, DuckDB):
+        saved.review(engine)
 
 
-def insert_row(engine: Engine, table: str, /, **row: Any) -> None:
-    columns = ", ".join(f"${name} as {name}" for name in row)
-    engine.query(f"insert into {table} by name select {columns}", **row)
-
-
-def metric_scope(engine: Engine, metric: str) -> str:
-    """`class`, `term` or `summary`: what the metric gives one score to, and how."""
-    scopes = dict(engine.query("select metric, scope from metrics").rows)
-    check_choice("metric", metric, scopes)
-    return "summary" if scopes[metric] in ("max", "avg") else str(scopes[metric])
-
-
-def score(engine: Engine, **values: Any) -> str:
-    """Fill the working table `scores` by a metric, and give the metric's scope."""
-    scope = metric_scope(engine, values["metric"])
-    engine.store("scores", f"commands/{scope}_scores", **{"class": None, **WHOLE_CORPUS, **values})
-    return scope
-
-
-def check_classes(engine: Engine, names: Sequence[str]) -> None:
-    for name in names:
-        check_choice("class", name, class_names(engine))
-
-
-def class_names(engine: Engine) -> list[str]:
-    return engine.query("select class from classes order by class").column("class")
-
-
-def require_two_classes(engine: Engine, advice: str) -> None:
-    names = class_names(engine)
-    if len(names) < 2:
-        found = f"only the class '{names[0]}'" if names else "no documents"
-        raise SqlfsError(f"That would leave {found}; sqlfs needs two classes or more. {advice}")
-
-
-def build_model(engine: Engine, model: Model) -> None:
+def train(engine: Engine, model: Model) -> None:
     """Select the features, weigh the training documents and, if it is the method, fit `linear`."""
-    score(engine, **asdict(model))
-    listed = len(engine.query("select 1 from internal.term_lists where not excluded limit 1")) > 0
-    for file in sqlfiles.stage("features"):
-        engine.run(file, **asdict(model), listed=listed)
+    select_features(engine, model)
+    engine.run_stages("weighing")
     keep = engine.store
-    for batch in engine.training_batches():
-        keep("training_vectors", "model/training_vectors", **asdict(model), **batch)
+    for batch in engine.batches("internal.corpus", TRAINING_BATCH) or [{"first": 0, "last": 0}]:
+        keep("training_vectors", "select/training_vectors", **vars(model), **batch)
         keep = engine.append
-    run_stages(engine, "model")
+    engine.run_stages("model", "methods", vectors="training_vectors")
     if model.method == "linear":
-        fit_linear(engine)
+        _fit_linear(engine)
 
 
-def fit_linear(engine: Engine) -> None:
-    """Add the linear method's weights to the model that is in use."""
+def select(engine: Engine, given: Mapping[str, Any], lists: TermLists) -> Result:
+    """The `select` command. What is not given takes its default, whatever was stored before."""
+    wanted, unwanted = lists.read()
+    # A list or a false discovery rate says how many terms to keep, unless --top does too.
+    uncut: dict[str, Any] = {"top": None} if wanted or "fdr" in given else {}
+    model = Model(**uncut | dict(given))
+    resets = _resets(engine, model, given, lists)
+    with engine.transaction():
+        store_lists(engine, wanted, unwanted)
+        adopt(engine, model)
+        features = engine.query("select rank, term, score from features order by rank")
+        if not len(features):
+            raise SqlfsError("No term passes those conditions, so the model stays as it was.")
+    engine.notes.append(f"Selected {len(features):,} features by {model.metric}.")
+    if wanted and (missing := engine.read("select/unselected").column("term")):
+        examples = ", ".join(missing[:5])
+        engine.notes.append(f"{len(missing):,} listed terms are not among them: {examples}")
+    if resets:
+        engine.notes.append(f"Options left out took their defaults, which changed: {resets}.")
+    return features
+
+
+def _resets(engine: Engine, model: Model, given: Mapping[str, Any], lists: TermLists) -> str:
+    """What a `select` changes without having been told to."""
+    changes = [
+        f"{name} from {_shown(former)} to {_shown(getattr(model, name))}"
+        for name, former in vars(stored.model(engine)).items()
+        if name not in given and former != getattr(model, name)
+    ]
+    flags = {"--from": lists.only, "--exclude": lists.exclude}
+    for (flag, new), former in zip(flags.items(), stored_lists(engine), strict=True):
+        changes += [f"the {flag} list is gone"] if former and new is None else []
+    return ", ".join(changes)
+
+
+def _shown(setting: object) -> str:
+    return str(setting).lower()
+
+
+def _fit_linear(engine: Engine) -> None:
     current, following = "linear_odd", "linear_even"
     engine.store(current, "linear/start")
     for _ in range(LINEAR_STEPS):

@@ -1,59 +1,38 @@
 """The `classify` command: a class for every document, and on request the reasons."""
 
-from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from sqlfs.corpus.stage import Progress
-from sqlfs.db.engine import DuckDB
-from sqlfs.model import classifier
-from sqlfs.model.runs import Run, open_sources, remarks
+from sqlfs.db.engine import Engine
+from sqlfs.model.run import Run
+from sqlfs.options import SHARE, Options, option
 from sqlfs.result import Result
-from sqlfs.settings import Model, Reading, check_share
-from sqlfs.sources.records import Document
+from sqlfs.settings import Model
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answering:
+class Answering(Options):
     """What to show of each answer, and how sure an answer must be to stand."""
 
-    explain: bool = False
-    keep_columns: bool = False
-    min_confidence: float = 0.0
-    min_similarity: float = 0.0
-
-    def __post_init__(self) -> None:
-        check_share("min_confidence", self.min_confidence)
-        check_share("min_similarity", self.min_similarity)
+    explain: bool = option(False, "Show the neighbours and terms behind each.")
+    keep_columns: bool = option(False, "Give every source row back.")
+    min_confidence: float = option(0.0, "Leave less sure rows unclassified.", within=SHARE)
+    min_similarity: float = option(0.0, "Leave less similar rows unclassified.", within=SHARE)
 
 
-def classify(
-    db: DuckDB,
-    sources: Sequence[Any],
-    reading: Reading,
-    model: Model,
-    answering: Answering,
-    progress: Progress,
-) -> Result:
-    reader = open_sources(db, sources, reading, labelled=False, keep_cells=answering.keep_columns)
-    cells: list[Mapping[str, object]] = []
-
-    def keeping_cells() -> Iterator[Document]:
-        for document in reader:
-            cells.append(document.cells or {"name": document.name})
-            yield document
-
-    run = Run(db, [model], progress, "reasons" if answering.explain else None)
-    run.on_documents(keeping_cells() if answering.keep_columns else iter(reader))
-    classifier.settle(db, answering.min_confidence, answering.min_similarity)
-    result = db.read("run/predictions")
+def classify(engine: Engine, model: Model, answering: Answering) -> None:
+    """Answer for the staged documents."""
+    run = Run(engine, [model], neighbors=1)
     if answering.explain:
-        result = _beside(result, db.read("run/explanations"))
-    if answering.keep_columns and reader.columns:
-        columns = list(dict.fromkeys(name for row in cells for name in row)) or reader.columns
-        source = Result(columns, [[row.get(name) for name in columns] for row in cells])
-        result = _beside(source, result.without("name"))
-    return Result(result.columns, result.rows, remarks(reader))
+        run = Run(engine, [model], neighbors=model.k, step="classify/explained")
+    run.answer(None, answering.min_confidence, answering.min_similarity)
+
+
+def answers(engine: Engine, answering: Answering, source_rows: Result | None) -> Result:
+    """The answers, beside the source's own columns if those were kept."""
+    result = engine.read("classify/printed")
+    if answering.explain:
+        result = _beside(result, engine.read("classify/explanations"))
+    return result if source_rows is None else _beside(source_rows, result.without("name"))
 
 
 def _beside(left: Result, right: Result) -> Result:

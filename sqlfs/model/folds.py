@@ -1,68 +1,54 @@
-"""Models that are not the stored one: built in memory, by the same SQL, on part of the corpus."""
+"""Testing on the corpus itself, by models that are built in a workspace on the rest of it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
 
-from sqlfs.corpus.stage import Progress
-from sqlfs.db.engine import DuckDB
+from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError, UsageError
-from sqlfs.model.build import run_stages
-from sqlfs.settings import check_count
+from sqlfs.model import build
+from sqlfs.options import MAX_COUNT, Options, option
 
 
 @dataclass(frozen=True, kw_only=True)
-class Split:
-    """How to test on the corpus itself: by folds, or on a share that is held out."""
+class Split(Options):
+    """By folds, or on a share that is held out."""
 
-    folds: int | None = None
-    holdout: float | None = None
-    seed: int = 0
+    folds: int = option(5, "Cross-validate on the corpus.", within=(2, MAX_COUNT))
+    holdout: float | None = option(None, "Test on this share of the corpus instead.")
+    seed: int = option(0, "Seed for the split.")
 
     def __post_init__(self) -> None:
-        check_count("folds", self.folds, least=2)
+        super().__post_init__()
         if self.holdout is not None and not 0 < self.holdout < 1:
             raise UsageError(f"--holdout must be between 0 and 1, not {self.holdout}.")
-        if self.folds and self.holdout:
-            raise UsageError("Give --folds or --holdout, not both.")
 
     def __str__(self) -> str:
-        way = f"{self.folds} folds" if self.folds else f"holdout {self.holdout}"
+        way = f"holdout {self.holdout}" if self.holdout else f"{self.folds} folds"
         return f"{way}, seed {self.seed}"
 
-
-@contextmanager
-def workspace(db: DuckDB) -> Iterator[None]:
-    """Use a database in memory that has the warehouse's documents, but no counts or model yet."""
-    db.query("attach ':memory:' as workspace")
-    db.use("workspace")
-    db.run("folds/workspace")
-    run_stages(db, "steps")
-    yield
-    db.use("warehouse")
-    db.query("detach workspace")
+    @classmethod
+    def unless(cls, has_sources: bool, arguments: Mapping[str, Any]) -> Self | None:
+        """The split that a call asks for, or None if it has sources to test on instead."""
+        ways = cls.given(arguments).keys() - {"seed"}
+        if len(ways) + has_sources > 1:
+            raise UsageError("Give a test source, --folds or --holdout, not both or all three.")
+        return None if has_sources else cls.of(arguments)
 
 
-def count(db: DuckDB) -> None:
-    """Count the documents that the workspace shows."""
-    run_stages(db, "counts", "scores")
-
-
-def assign_folds(db: DuckDB, split: Split) -> int:
-    """Fill `memory.folds` and `memory.asked`, and say how many folds there are."""
-    db.store("memory.folds", "folds/assign", **asdict(split))
-    db.store("memory.asked", "run/asked", documents="documents", among="memory.folds")
-    folds, tested = db.query("select count(distinct fold), count(*) from memory.folds").rows[0]
-    everything = tested == db.value("select count(*) from documents")
-    if folds < (split.folds or 1) or (split.holdout and everything):
-        raise SqlfsError(f"The corpus has too few distinct texts for {split}. Load more.")
-    return int(folds)
-
-
-def each_fold(db: DuckDB, folds: int, progress: Progress) -> Iterator[None]:
+def each_fold(engine: Engine, split: Split) -> Iterator[None]:
     """Yield once per fold, with the rest of the corpus counted and the fold itself staged."""
-    for fold in range(1, folds + 1):
-        progress(f"Fold {fold} of {folds}")
-        db.run("folds/hold_out", fold=fold)
-        count(db)
-        yield
+    engine.store("memory.folds", "folds/assign", **vars(split))
+    engine.run("folds/tested")
+    engine.store("memory.questions", "classify/questions", documents="tested")
+    sizes = engine.query("select count(distinct fold), count(*) from memory.folds")
+    folds, tested = sizes.rows[0]
+    everything = tested == engine.value("select count(*) from documents")
+    if (not folds or everything) if split.holdout else folds < split.folds:
+        raise SqlfsError(f"The corpus has too few distinct texts for {split}. Load more.")
+    with engine.workspace():
+        for fold in range(1, folds + 1):
+            engine.progress(f"Fold {fold} of {folds}")
+            engine.run("folds/hold_out", fold=fold)
+            build.count(engine)
+            yield

@@ -3,55 +3,63 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import Any
 
-from sqlfs.db.engine import DuckDB
-from sqlfs.model.build import metric_scope
-from sqlfs.model.evaluate import Testing
-from sqlfs.model.runs import Run
+from sqlfs.db import stored
+from sqlfs.db.duck import DuckDB
+from sqlfs.model import build, saved
+from sqlfs.model.folds import Split
+from sqlfs.model.run import Run
+from sqlfs.options import Options, option
 from sqlfs.result import Result
-from sqlfs.settings import METHODS, Model, check_choice
-
-SCORES = ("accuracy", "macro_f1")
+from sqlfs.settings import METHODS, Model
+from sqlfs.terms.score import metric_scope
 
 
 @dataclass(frozen=True, kw_only=True)
-class Grid:
+class Tuning(Options):
     """The values to try on each axis. What has no axis stays as the warehouse has it."""
 
-    metric: tuple[str, ...] = ("ig", "chi2")
-    top: tuple[int, ...] = (1_000, 4_000, 20_000, 100_000)
-    k: tuple[int, ...] = (5, 10, 15, 20)
-    method: tuple[str, ...] = METHODS
-    weighting: tuple[str, ...] = ()
-    exact: bool | None = None
-    score: str = "accuracy"
-
-    def __post_init__(self) -> None:
-        check_choice("score", self.score, SCORES)
+    metric: tuple[str, ...] = option(("ig", "chi2"), "Metrics to try.", metavar="A,B")
+    top: tuple[int, ...] = option((1_000, 4_000, 20_000, 100_000), "Sizes to try.", metavar="A,B")
+    k: tuple[int, ...] = option((5, 10, 15, 20), "Numbers of neighbours.", "-k", metavar="A,B")
+    method: tuple[str, ...] = option(METHODS, "Classifiers to try.", metavar="A,B")
+    weighting: tuple[str, ...] = option((), "Weightings to try, not the stored.", metavar="A,B")
+    exact: bool | None = option(None, "As for select. Default as stored.", "--exact/--no-exact")
+    score: str = option("accuracy", "What decides.", choices=("accuracy", "macro_f1"))
+    apply: bool = option(False, "Make the best trial the model.")
 
 
-def trials(db: DuckDB, base: Model, grid: Grid) -> Sequence[Model]:
+def tune(db: DuckDB, tuning: Tuning, split: Split | None) -> tuple[Result, Model]:
+    """A row for each trial, and the best one's model."""
+    trials = _trials(db, tuning)
+    Run(db, trials).answer(split)
+    result = db.read("tune/trials", score=tuning.score)
+    return result, trials[result.column("best").index(True)]
+
+
+def apply(db: DuckDB, best: Model, facts: dict[str, Any]) -> dict[str, Any]:
+    """Adopt the best model. The tune that chose it then describes the warehouse as it is."""
+    was_current = facts["model_state"] == saved.model_state(db)
+    build.adopt(db, best)
+    return facts | saved.circumstances(db) if was_current else facts
+
+
+def _trials(db: DuckDB, tuning: Tuning) -> Sequence[Model]:
     """The grid's models, with those that share vectors next to each other."""
-    for metric in grid.metric:
+    base = stored.model(db)
+    for metric in tuning.metric:
         metric_scope(db, metric)
-    if grid.exact is not None and grid.exact != base.exact:
-        base = replace(base, exact=grid.exact, doc_terms=Model.doc_terms)
+    if tuning.exact is not None and tuning.exact != base.exact:
+        base = replace(base, exact=tuning.exact, doc_terms=Model.doc_terms)
     rules = [
-        {"method": method, "k": k}
-        for method in grid.method
-        for k in (grid.k if method in ("knn", "blend") else grid.k[-1:])
+        (method, k)
+        for method in tuning.method
+        for k in (tuning.k if method in ("knn", "blend") else tuning.k[-1:])
     ]
-    axes = product(grid.weighting or [base.weighting], grid.metric, grid.top, rules)
+    axes = product(tuning.weighting or [base.weighting], tuning.metric, tuning.top, rules)
     models = (
-        replace(base, weighting=weighting, metric=metric, top=top, **rule)  # type: ignore[arg-type]
-        for weighting, metric, top, rule in axes
+        replace(base, weighting=weighting, metric=metric, top=top, method=method, k=k)
+        for weighting, metric, top, (method, k) in axes
     )
     return list(dict.fromkeys(models))
-
-
-def tune(run: Run, test: Testing, grid: Grid) -> tuple[Result, Model]:
-    """A row for each trial, and the best one's model."""
-    notes = test.put_to(run)
-    result = run.db.read("run/trials", score=grid.score)
-    best = run.trials[result.column("best").index(True)]
-    return Result(result.columns, result.rows, notes), best

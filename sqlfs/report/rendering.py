@@ -10,7 +10,7 @@ from pathlib import Path
 import jinja2
 
 from sqlfs.errors import SqlfsError
-from sqlfs.export.options import Report
+from sqlfs.report.options import Report
 from sqlfs.result import Result
 
 _PAGE = Path(__file__).with_name("page")

@@ -2,17 +2,15 @@
 
 from pathlib import Path
 
-from sqlfs.db.engine import DuckDB
+from sqlfs.db.duck import DuckDB
 from sqlfs.export.destination import check_target, not_ours
-from sqlfs.export.options import Report
 from sqlfs.export.rankings import store_ranks
 from sqlfs.files import replacing
 from sqlfs.report import rendering
+from sqlfs.report.options import Report
 from sqlfs.result import Result
 
-__all__ = ["Report", "report"]
-
-#: The most that the page holds of each thing. The files in `sql/report` say what gives way.
+#: The most that the page holds of each thing. Its SQL files say what gives way.
 LIMITS = {
     "classes": 120,
     "terms": 45,
@@ -38,7 +36,9 @@ def report(db: DuckDB, output: Path, options: Report) -> Result:
         raise not_ours(output)
     parts = _gather(db, options)
     with replacing(output) as draft:
-        draft.write_text(rendering.render(parts, options), encoding="utf-8", newline="")
+        draft.write_text(
+            rendering.render(parts, options), encoding="utf-8", errors="replace", newline=""
+        )
     notes = ["The report quotes passages from the documents. --no-passages leaves them out."]
     return Result(
         ["file", "bytes"], [(str(output), output.stat().st_size)], notes if options.passages else []
@@ -47,14 +47,14 @@ def report(db: DuckDB, output: Path, options: Report) -> Result:
 
 def _gather(db: DuckDB, options: Report) -> dict[str, Result]:
     values = LIMITS | {"min_docs": options.min_docs, "quoting": options.passages}
-    parts = {"metrics": db.read("export/metrics")}
+    parts = {"metrics": db.read("export/default_metrics")}
     for name in "classes", "runs":
-        db.store(f"shown_{name}", f"report/{name}", **values)
+        db.store(f"shown_{name}", f"report/shown_{name}", **values)
         parts[name] = db.query("from query_table($name)", name=f"shown_{name}")
     metrics = parts["metrics"].column("metric")
     store_ranks(db, metrics, options.top, options.min_docs, by_class=True)
     points = min(POINTS_PER_CLASS, POINTS_IN_ALL // len(parts["classes"]))
-    db.store("shown_cells", "report/cells", **values, points=points)
+    db.store("shown_cells", "report/shown_cells", **values, points=points)
     db.store("heat_cells", "export/heat_map", **values)
     parts |= {name: db.read(f"report/{name}", **values) for name in (*_PARTS, *_SAVED_PARTS)}
     parts["passages"] = db.read("report/passages", **values) if options.passages else Result([], [])

@@ -2,11 +2,12 @@
 
 import glob
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
+from sqlfs import locks
 from sqlfs.errors import SourceError
 from sqlfs.sources.cells import Row, Table
 from sqlfs.sources.headers import unique_names
@@ -18,7 +19,7 @@ BATCH = 2048
 @contextmanager
 def parquet_table(path: Path, name: str) -> Iterator[Table]:
     """The rows of a Parquet file."""
-    with _connection(":memory:") as connection:
+    with _connection(closing(duckdb.connect())) as connection:
         literal = glob.escape(str(path.absolute()))
         yield _table(name, connection, connection.read_parquet(literal, hive_partitioning=False))
 
@@ -26,14 +27,32 @@ def parquet_table(path: Path, name: str) -> Iterator[Table]:
 @contextmanager
 def query_table(path: Path, name: str, intake: Intake) -> Iterator[Table]:
     """The rows of `--query`, or of the database's only table."""
-    with _connection(str(path.absolute())) as connection:
+    with _connection(_opened(path)) as connection:
         yield _table(name, connection, _relation(connection, name, intake))
 
 
 @contextmanager
-def _connection(database: str) -> Iterator[duckdb.DuckDBPyConnection]:
+def _opened(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A database, read-only. It may be a warehouse that this process holds a lock on."""
+    lock = locks.lock_of(path)
+    if lend := lock.writers_connection():
+        with lend() as connection:
+            yield connection
+        return
+    with lock.reading(path, locks.WAIT):
+        connection = duckdb.connect(path.absolute(), read_only=True)
+        try:
+            yield connection
+        finally:
+            lock.close(connection.close)
+
+
+@contextmanager
+def _connection(
+    opening: AbstractContextManager[duckdb.DuckDBPyConnection],
+) -> Iterator[duckdb.DuckDBPyConnection]:
     try:
-        with duckdb.connect(database, read_only=database != ":memory:") as connection:
+        with opening as connection:
             connection.execute("set enable_progress_bar = false")
             yield connection
     except duckdb.Error as error:

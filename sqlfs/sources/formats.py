@@ -11,6 +11,7 @@ from lzma import LZMAError
 from pathlib import Path
 from typing import IO
 
+from sqlfs import locks
 from sqlfs.errors import SourceError
 from sqlfs.files import scratch_folder
 from sqlfs.sources import delimited, fasttext, folders, jsonrecords, limits, tables, trees
@@ -87,6 +88,8 @@ def _naming(source: str) -> Iterator[None]:
 
 
 def _format(path: Path) -> str:
+    if locks.lock_of(path).is_held:
+        return "duckdb"
     with path.open("rb") as file:
         start = file.read(512)
     kind = next((k for k, mark in SIGNATURES.items() if re.match(mark, start, re.DOTALL)), "text")

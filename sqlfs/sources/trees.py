@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from sqlfs import locks
 from sqlfs.sources import limits
 from sqlfs.sources.filenames import decode_names
 from sqlfs.sources.intake import Intake, UnreadableError
@@ -30,9 +31,13 @@ def folder_tree(folder: Path, intake: Intake) -> Tree:
 
 
 def _walk(folder: str, prefix: str, ancestors: tuple[str, ...]) -> Iterator[tuple[str, Opener]]:
+    held = locks.held_paths()
     with os.scandir(folder) as entries:
         for entry in entries:
             name = prefix + entry.name
+            path = f"{ancestors[-1]}{os.sep}{entry.name}"
+            if (os.path.realpath(path) if entry.is_symlink() else path) in held:
+                continue
             if entry.is_file():
                 yield name, partial(_open_file, entry.path)
             elif not entry.is_dir() or entry.name.startswith("."):

@@ -1,34 +1,51 @@
 """The one place that runs SQL on Spark: an interpreter for the files that DuckDB runs."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pyspark.sql import DataFrame, DataFrameReader, SparkSession
+from pyspark.sql import functions as fn
 from sqlglot import exp
 
-from sqlfs.db.folder import Folder
+from sqlfs.db import manifest
+from sqlfs.db.engine import Engine, Progress
+from sqlfs.db.folder import Contents, Folder
 from sqlfs.errors import SqlfsError
 from sqlfs.result import Result
 from sqlfs.spark.session import failing_as, fork
-from sqlfs.spark.translation import Macros, parse, relation_name, spark_sql, statements, view_name
+from sqlfs.spark.translation import (
+    Macros,
+    parse,
+    relation_name,
+    spark_sql,
+    standing_alone,
+    statements,
+    view_name,
+)
 
 PARTITIONS = "spark.sql.shuffle.partitions"
 #: A shuffle gets a partition for this much Parquet. Spark then merges those that turn out small.
 PARTITION_BYTES = 16 << 20
-#: Working tables that one step reads one time, so that writing them would gain nothing.
-READ_ONCE = {"scores", "training_vectors"}
+#: Working tables that are read one time or cost nothing to make, so that writing gains nothing.
+UNWRITTEN = {
+    *("scores", "training_vectors", "updated", "newly_skipped"),
+    *("memory.new_documents", "memory.questions", "memory.trials", "memory.rules"),
+}
 
 
-class SparkEngine:
+class SparkEngine(Engine):
     """An `Engine` whose tables are Parquet in a folder. It changes none that was there before."""
 
-    def __init__(self, spark: SparkSession, folder: Folder, versions: Mapping[str, str]) -> None:
+    def __init__(self, spark: SparkSession, folder: Folder, progress: Progress) -> None:
+        super().__init__(progress)
         self.session = fork(spark)
         self.folder = folder
         #: The version in use of each table that has one on disk.
-        self.versions = dict(versions)
+        self.versions = dict(folder.contents.tables)
+        self._state = folder.state() if self.versions else {}
         self._macros = Macros()
         self._views: dict[str, exp.Expr] = {}
         self._known_to_spark: set[str] = set()
@@ -46,8 +63,7 @@ class SparkEngine:
 
     def store(self, table: str, file: str, /, **values: Any) -> None:
         with failing_as(file):
-            keep = self.offer if table in READ_ONCE else self.write
-            keep(table, self.frame(file, **values))
+            self._keep(table, self.frame(file, **values))
 
     def append(self, table: str, file: str, /, **values: Any) -> None:
         with failing_as(file):
@@ -61,8 +77,36 @@ class SparkEngine:
             self._execute(statement, values)
             return Result([], [])
 
-    def training_batches(self) -> list[dict[str, int]]:
+    def batches(self, documents: str, size: int) -> list[dict[str, int]]:
         return [{"first": 0, "last": 2**31 - 1}]
+
+    def each(self, work: Callable[[Self, Any], None], jobs: list[Any]) -> None:
+        for job in jobs:
+            work(self, job)
+
+    def recall(self, name: str) -> Any:
+        return self._state.get(name)
+
+    def remember(self, name: str, value: Any) -> None:
+        self._state[name] = value
+
+    def catalog(self) -> Mapping[str, str]:
+        return {manifest.object_of(table): "table" for table in self.versions}
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """At its end, the tables in use become the folder's, less the working ones."""
+        yield
+        kept = manifest.objects("base", *manifest.DERIVED)
+        tables = {t: v for t, v in self.versions.items() if manifest.object_of(t) in kept}
+        state = {name: self._state[name] for name in self._state.keys() - {"owned"}}
+        self.folder.commit(
+            Contents(state.pop("format_version"), state, tables), self.versions.values()
+        )
+
+    def workspace(self) -> AbstractContextManager[None]:
+        """Outside a transaction, every change is this job's own."""
+        return nullcontext()
 
     def frame(self, file: str, /, **values: Any) -> DataFrame:
         """The rows of a file that is one SELECT, not yet computed."""
@@ -93,45 +137,64 @@ class SparkEngine:
             case exp.Create(kind="TABLE", this=exp.Schema()):
                 self._declare(statement)
             case exp.Create(kind="TABLE") if _relations(statement.expression):
-                self.write(relation_name(statement.this), self._plan(statement.expression, values))
+                self._keep(relation_name(statement.this), self._plan(statement.expression, values))
             case exp.Create(kind="VIEW" | "TABLE"):
                 # A table of constants, such as `metrics`, is not worth a job.
                 self._views[relation_name(statement.this)] = statement.expression
             case exp.Insert() if statement.args.get("by_name"):
                 rows = self._plan(statement.expression, values)
                 self._insert(relation_name(statement.this), rows)
-            case exp.Delete() if not statement.args.get("where"):
-                table = relation_name(statement.this)
-                self.offer(table, self.table(table).limit(0))
-                self.versions.pop(table, None)
+            case exp.Delete():
+                self._delete(relation_name(statement.this), statement.args.get("where"), values)
+            case exp.Drop():
+                self._forget(relation_name(statement.find(exp.Table) or ""))
             case _:
                 raise SqlfsError(f"Spark cannot run this statement: {statement.sql()[:80]}")
+
+    def _keep(self, table: str, frame: DataFrame) -> None:
+        (self.offer if table in UNWRITTEN else self.write)(table, frame)
 
     def _declare(self, statement: exp.Create) -> None:
         """A table with no rows needs no files."""
         table = relation_name(statement.this.this)
-        if not (statement.args.get("exists") and table in self.versions):
-            nulls = (
-                exp.cast(exp.null(), column.kind).as_(column.name)
-                for column in statement.this.expressions
-            )
-            self._views[table] = exp.select(*nulls).limit(0)
+        if not statement.args.get("exists"):
+            self._forget(table)
+        nulls = (
+            exp.cast(exp.null(), column.kind).as_(column.name)
+            for column in statement.this.expressions
+        )
+        self._views[table] = exp.select(*nulls).limit(0)
+
+    def _forget(self, table: str) -> None:
+        self.versions.pop(table, None)
+        self._known_to_spark.discard(table)
 
     def _insert(self, table: str, rows: DataFrame) -> None:
         former = self.table(table)
-        typed = rows.select(*(rows[each.name].cast(each.dataType) for each in former.schema))
-        self.write(table, former.union(typed))
+        cells = (
+            (rows[each.name] if each.name in rows.columns else fn.lit(None)).cast(each.dataType)
+            for each in former.schema
+        )
+        self._keep(table, former.union(rows.select(*cells)))
+
+    def _delete(self, table: str, where: exp.Where | None, values: Mapping[str, Any]) -> None:
+        if where is None:
+            self._forget(table)
+        elif table in self.versions:
+            rest = exp.select("*").from_(table).where(exp.paren(where.this).not_())
+            self.offer(table, self._plan(rest, values))
 
     def _plan(self, query: exp.Expr, values: Mapping[str, Any]) -> DataFrame:
         return self.session.sql(self._translate(query, values))
 
     def _translate(self, query: exp.Expr, values: Mapping[str, Any]) -> str:
         query = self._macros.expand(query, values)
-        for cte in list(query.find_all(exp.CTE)):
-            # Spark would compute it again for each use.
-            if cte.args.get("materialized"):
-                self.write(f"memory.{cte.alias}", self._plan(cte.this, values))
+        # Spark would compute a materialized CTE again for each use. Those that it reads go first.
+        for cte in list(query.find_all(exp.CTE, bfs=False)):
+            if cte.args.get("materialized") and cte.root() is query:
+                self.write(f"memory.{cte.alias}", self._plan(standing_alone(cte), values))
                 cte.set("this", exp.select("*").from_(f"memory.{cte.alias}"))
+                cte.set("materialized", None)
         for name in _relations(query):
             self._introduce(name)
         return spark_sql(query)
@@ -142,6 +205,9 @@ class SparkEngine:
             return
         if name in self.versions:
             self._open(name, self.session.read)
+            if name in self._views:  # An earlier format may lack some of the declared columns.
+                declared = self.session.sql(spark_sql(self._views[name]))
+                self.offer(name, declared.unionByName(self.table(name), allowMissingColumns=True))
         elif name in self._views:
             query = self._translate(self._views[name], {})
             self.session.sql(f"create or replace temp view {view_name(name)} as {query}")

@@ -14,7 +14,7 @@ from pyspark.sql import SparkSession
 from sqlglot.errors import SqlglotError
 
 from sqlfs.errors import SqlfsError, UsageError
-from sqlfs.settings import MAX_COUNT
+from sqlfs.options import MAX_COUNT
 
 SETTINGS = {
     # An overflow is an error, as in DuckDB.

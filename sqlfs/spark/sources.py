@@ -50,6 +50,7 @@ _SLICE = "sqlfs-slice-5f1c9a7e"
 #: A row is a document (with its `serial` in the piece), a skip, or the piece's `Report`.
 _STAGED = pyarrow.schema(
     dict.fromkeys(["part", "split", "serial"], pyarrow.int64())
+    | {"keyed": pyarrow.bool_()}
     | dict.fromkeys(["name", "class", "text", "reason", "detail", "report"], pyarrow.string())
     | {"meta": pyarrow.map_(pyarrow.string(), pyarrow.string())}
 )
@@ -117,7 +118,9 @@ def read(
     if labelled and documents.where(_is_filled("text")).isEmpty() and documents.count() > 1:
         raise SourceError("All the documents are empty. Check the source, and --text-column.")
     return (
-        documents.select("doc", "name", "class", "text", "meta"),
+        documents.selectExpr(
+            "doc", "name", "class", "text", "meta", "keyed", "if(keyed, 0, part + 1) as table_file"
+        ),
         rows.where("reason is not null").select("name", "class", "reason", "detail"),
         notes,
     )
@@ -383,9 +386,11 @@ def _batches(
     total, error = 0, None
     try:
         while some := _some(documents):
-            name, label, text, meta, *_ = zip(*some, strict=True)
+            name, label, text, meta, _, _, keyed, _ = zip(*some, strict=True)
             serial = range(total, total := total + len(some))
-            yield batch(serial=serial, name=name, text=text, meta=meta, **{"class": label})
+            yield batch(
+                serial=serial, name=name, text=text, meta=meta, keyed=keyed, **{"class": label}
+            )
         intake.fail_on_faults()
     except SourceError as refusal:
         error = str(refusal)
@@ -409,7 +414,7 @@ def _some(documents: Iterator[Document]) -> list[Document]:
 def _numbered(rows: DataFrame) -> tuple[DataFrame, list[str]]:
     """Rows with a `doc` and their final `name`, and the notes. The driver sees a row a piece."""
     found = rows.select("report").dropna().collect()
-    shifts, notes, first_doc, rows_before = [], [], 1, Counter[int]()
+    shifts, notes, first_doc, rows_before = [], [], 0, Counter[int]()
     for fields, documents, remarks, error in sorted(json.loads(report) for (report,) in found):
         piece = Piece(*fields)
         shift = rows_before[piece.part] - piece.lead

@@ -5,21 +5,25 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, ClassVar
 
+import duckdb
 import sqlglot
 from sqlglot import exp
 from sqlglot.generators.spark import SparkGenerator
 
-from sqlfs.db import sqlfiles
+from sqlfs.db import manifest
 from sqlfs.errors import SqlfsError
 
 
 @cache
 def statements(file: str) -> list[exp.Expr]:
-    """A file's statements, or those of its twin in `sql/spark`, without `comment on`."""
-    twin = f"spark/{file.rpartition('/')[2]}"
-    text = sqlfiles.text(twin if (sqlfiles.ROOT / f"{twin}.sql").is_file() else file)
-    parts = (part.strip() for part in text.split(";\n"))
-    return [parse(part) for part in parts if part and not part.startswith("comment on")]
+    """A file's statements, or those of its twin in `sql/spark`.
+
+    Those that alter a table are left out: Parquet keeps no comments, and gains columns when read.
+    """
+    twin = manifest.ROOT / "spark" / f"{file.rpartition('/')[2]}.sql"
+    text = twin.read_text(encoding="utf-8") if twin.is_file() else manifest.text(file)
+    found = duckdb.extract_statements(text)
+    return [parse(each.query) for each in found if each.type != duckdb.StatementType.ALTER]
 
 
 def parse(sql: str) -> exp.Expr:
@@ -35,6 +39,20 @@ def relation_name(table: exp.Table | str) -> str:
 def view_name(relation: str) -> str:
     """Temporary views have no schemas, so `internal.idf` is `internal__idf`."""
     return relation.replace(".", "__")
+
+
+def standing_alone(cte: exp.CTE) -> exp.Expr:
+    """A CTE's query, inside all the CTEs that it can see."""
+    query: exp.Expr = cte.this.copy()
+    node: exp.Expr = cte
+    while parent := node.parent:
+        clause = parent if isinstance(parent, exp.With) else parent.args.get("with_")
+        if clause and clause is not node:
+            seen = clause.expressions[: node.index] if clause is parent else clause.expressions
+            query = exp.select("*").from_(exp.Subquery(this=query))
+            query.set("with_", exp.With(expressions=[e.copy() for e in seen]) if seen else None)
+        node = parent
+    return query
 
 
 def spark_sql(query: exp.Expr) -> str:

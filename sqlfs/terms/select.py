@@ -1,39 +1,48 @@
-"""The `select` command: storing another feature set and model."""
+"""Selecting the features: by a metric, and within the analyst's lists."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from sqlfs.db import stored
 from sqlfs.db.engine import Engine
-from sqlfs.errors import SqlfsError, UsageError
-from sqlfs.model.build import build_model, store_model
-from sqlfs.result import Result
-from sqlfs.settings import Model, TextOptions
+from sqlfs.errors import UsageError
+from sqlfs.options import Options, option
+from sqlfs.settings import Model
+from sqlfs.terms.score import score
 from sqlfs.text.wordlists import WordList, as_terms, read_stopwords, read_words
 
 
-def select(
-    engine: Engine,
-    given: Mapping[str, Any],
-    text: TextOptions,
-    only: WordList | None = None,
-    exclude: WordList | None = None,
-) -> Result:
-    """Replace the model. What is not given takes its default, whatever was stored before."""
-    wanted = as_terms(text, read_words(only or ""))
-    if only is not None and not wanted:
-        raise UsageError("The list given to --from holds no terms.")
-    # A list or a false discovery rate says how many terms to keep, unless --top does too.
-    uncut: dict[str, Any] = {"top": None} if wanted or "fdr" in given else {}
-    model = Model(**uncut | dict(given))
-    unwanted = as_terms(text, read_stopwords(exclude or ""))
-    engine.store("internal.term_lists", "commands/term_lists", wanted=wanted, unwanted=unwanted)
-    build_model(engine, model)
-    store_model(engine, model)
+@dataclass(frozen=True, kw_only=True)
+class TermLists(Options):
+    only: WordList | None = option(None, "Choose among these terms.", "--from", metavar="FILE")
+    exclude: WordList | None = option(None, "Never choose these terms.", metavar="FILE")
 
-    features = engine.query("select rank, term, score from features order by rank")
-    if not len(features):
-        raise SqlfsError("No term passes those conditions, so the model stays as it was.")
-    notes = [f"Selected {len(features):,} features by {model.metric}."]
-    if missing := sorted(set(wanted) - set(unwanted) - set(features.column("term"))):
-        notes.append(f"{len(missing):,} listed terms are not among them: {', '.join(missing[:5])}")
-    return Result(features.columns, features.rows, notes)
+    def read(self) -> tuple[Sequence[str], Sequence[str]]:
+        """The words that are wanted, and those that are not."""
+        wanted = read_words(self.only or "")
+        if self.only is not None and not wanted:
+            raise UsageError("The list given to --from holds no terms.")
+        return wanted, read_stopwords(self.exclude or "")
+
+
+def stored_lists(engine: Engine) -> tuple[Sequence[str], Sequence[str]]:
+    """The words that are wanted, and those that are not, as they were typed."""
+    rows = engine.query("select coalesce(word, term), excluded from internal.term_lists").rows
+    return [word for word, out in rows if not out], [word for word, out in rows if out]
+
+
+def store_lists(engine: Engine, wanted: Sequence[str], unwanted: Sequence[str]) -> None:
+    """Keep the lists, with the terms that their words give under the stored text options."""
+    engine.query("delete from internal.term_lists")
+    for words, excluded in (wanted, False), (unwanted, True):
+        if words := sorted(set(words)):
+            terms = as_terms(stored.text_options(engine), words)
+            values = {"words": words, "terms": terms, "excluded": excluded}
+            engine.append("internal.term_lists", "select/listed_terms", **values)
+
+
+def select_features(engine: Engine, model: Model) -> None:
+    """Fill `features`, and what each one weighs."""
+    score(engine, **vars(model))
+    listed = len(engine.query("select 1 from internal.term_lists where not excluded limit 1")) > 0
+    engine.run_stages("features", **vars(model), listed=listed, scores="scores")

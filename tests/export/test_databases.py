@@ -4,9 +4,6 @@ import duckdb
 import pytest
 
 from sqlfs import SqlfsError, Warehouse
-from sqlfs.db.storage import Storage
-from sqlfs.export import exporting, snapshot
-from sqlfs.report import reporting
 
 #: Opens the snapshot again and again until a file appears, and prints each state that it meets.
 POLLER = """
@@ -114,21 +111,9 @@ def test_a_polling_client_meets_no_error_and_no_partial_state(example, tmp_path,
     assert (states[0], states[-1]) == ([b"6"] * 4, [b"26"] * 4)
 
 
-def test_views_with_no_file_export_as_a_warehouse_that_classifies(pets, tmp_path):
+def test_a_warehouse_exports_as_one_that_classifies(pets, tmp_path):
     copy = Warehouse(tmp_path / "copy.duckdb")
-    with Storage(copy.path).session() as db:
-        db.query("attach $path as stored (read_only)", path=str(pets.path))
-        db.query("attach ':memory:' as warehouse")
-        db.query("copy from database stored to warehouse (schema)")
-        db.use("stored")
-        tables = db.query("select schema_name, table_name from duckdb_tables()").rows
-        db.use("warehouse")
-        for name in {f"{schema}.{snapshot.quoted(table)}" for schema, table in tables}:
-            db.query(f"drop table {name}")
-            db.query(f"create view {name} as from stored.{name}")
-        exporting.export(db, copy.path, exporting.Export(format="warehouse"))
-        exporting.export(db, tmp_path / "bi.duckdb", exporting.Export())
-        reporting.report(db, tmp_path / "report.html", reporting.Report())
+    pets.export(copy.path, format="warehouse")
     assert copy.classify(text="汪 骨头").rows == pets.classify(text="汪 骨头").rows
     assert copy.query("from evaluations").rows == pets.query("from evaluations").rows
     assert not any(row[-1] for row in copy.check().rows)

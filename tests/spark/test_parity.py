@@ -1,14 +1,18 @@
 """Spark gives what DuckDB gives."""
 
+from dataclasses import replace
+
 import pytest
 
 from sqlfs import Warehouse
-from sqlfs.model.build import WHOLE_CORPUS
+from sqlfs.terms import rank
+from tests.corpora import write_csv
+from tests.db.test_migration import assert_answers_as_before
 
 TABLES = (
     "select name, class, text, meta from documents",
     "select name, term, count from term_doc join documents using (doc)",
-    "select name, fingerprint, lot from internal.corpus join documents using (doc)",
+    "select name, fingerprint, tiebreak from internal.corpus join documents using (doc)",
     "select name, term, weight from vectors join documents using (doc)",
     *(f"from {name}" for name in ("skipped", "classes", "terms", "term_class", "features")),
     *(f"from {name}" for name in ("settings", "internal.class_weights", "internal.term_lists")),
@@ -36,15 +40,12 @@ def test_load_gives_the_same_tables(on_spark, duck):
 
 
 def test_every_metric_ranks_alike(on_spark, duck):
-    sql = """
-        with every_score as (select * from internal.scored($counts, $sizes, null, 'for', 1))
-        select metric, class, rank, term, score from internal.ranked('every_score', 1000)
-        order by metric, class, rank
-    """
-    with on_spark._engine() as engine:
-        ours = engine.query(sql, **WHOLE_CORPUS)
-    assert set(ours.column("metric")) == set(duck.query("from metrics").column("metric"))
-    assert_same(ours, duck.query(sql, WHOLE_CORPUS))
+    metrics = duck.query("from metrics").column("metric")
+    assert len(metrics) == 25
+    with on_spark._engine() as engine:  # One session for all, as `top` would open for each.
+        for metric in metrics:
+            ours = rank.top(engine, rank.Ranking(metric=metric, top=1000))
+            assert_same(ours, duck.top(metric=metric, top=1000))
 
 
 @pytest.mark.parametrize(
@@ -95,3 +96,31 @@ def test_evaluate_gives_the_same_figures(on_spark, duck, corpus):
         assert_same(getattr(ours, name), getattr(theirs, name))
     for name in "documents", "unclassified", "accuracy", "baseline", "macro_f1", "overlap", "notes":
         assert getattr(ours, name) == pytest.approx(getattr(theirs, name))
+
+
+def test_appends_are_admitted_alike(on_spark, duck, corpus, tmp_path):
+    rows = [(1, "a1 w2", "a"), (2, "b1", "New"), (3, "b1 w1", "B"), (4, "b1 w1", "B")]
+    first = write_csv(tmp_path / "first.csv", rows, ("id", "text", "label"))
+    update = write_csv(tmp_path / "update.csv", [(1, "b2", "B")], ("id", "text", "label"))
+    for sources, options in [
+        ([corpus / "train.csv", first], {"dedupe": True, "min_class_docs": 2}),
+        ([first], {"id_column": "id"}),
+        ([update], {}),
+    ]:
+        ours, theirs = (each.load(*sources, append=True, **options) for each in (on_spark, duck))
+        assert replace(ours, skipped=None) == replace(theirs, skipped=None)
+    assert_same_tables(on_spark, duck)
+
+
+def test_a_folder_of_format_1_is_read_and_then_upgraded_by_an_append(spark, format_1):
+    from sqlfs.spark import SparkWarehouse
+
+    folder = SparkWarehouse(format_1 / "folder", spark)
+    before = sorted(folder.path.rglob("*"))
+    assert_answers_as_before(folder, "folder")
+    assert sorted(folder.path.rglob("*")) == before
+    change = folder.load([("球迷看比赛", "体育")], append=True)
+    assert (change.documents, change.notes) == (241, [f"Upgraded {folder.path} to format 2."])
+    checked = folder.check()
+    assert (any(checked.column("faults")), checked.notes) == (False, [])
+    assert "球迷" not in folder.query("from features").column("term")

@@ -70,5 +70,5 @@ def test_no_job_gathers_a_large_table(spark, corpus, tmp_path, monkeypatch):
     warehouse.load(corpus / "train.csv")
     warehouse.top(metric="chi2_avg", top=5000)
     warehouse.classify(corpus / "test.csv", method="bayes", output=tmp_path / "answers")
-    assert {"term_doc", "features", "best", "batch_neighbors"} <= found.keys()
+    assert {"term_doc", "features", "best", "memory.answer_neighbors"} <= found.keys()
     assert not {table: windows for table, windows in found.items() if windows}

@@ -31,7 +31,7 @@ def read(on_spark):
             )
             rows = sorted(documents.collect())
             assert [row.doc for row in rows] == list(range(1, len(rows) + 1))
-            return [tuple(row[1:]) for row in rows], sorted(map(tuple, skipped.collect()), key=str)
+            return [tuple(row[1:5]) for row in rows], sorted(map(tuple, skipped.collect()), key=str)
 
     return read
 

@@ -1,13 +1,13 @@
 import pytest
 
-from sqlfs.db import sqlfiles
+from sqlfs.db import manifest
 
 pytest.importorskip("pyspark", reason="needs the extra `spark`")
 
-from sqlfs.spark.jobs import INTERFACE
+
 from sqlfs.spark.translation import Macros, parse, spark_sql, statements
 
-STAGES = ("base", "steps", "counts", "scores", "features", "model")
+STAGES = [stage for stage in manifest.stages() if stage != "interface"]
 
 
 def translate(*sql, **values):
@@ -17,9 +17,7 @@ def translate(*sql, **values):
     return spark_sql(macros.expand(parse(sql[-1]), values))
 
 
-@pytest.mark.parametrize(
-    "file", [*(file for stage in STAGES for file in sqlfiles.stage(stage)), *INTERFACE]
-)
+@pytest.mark.parametrize("file", manifest.files(*STAGES))
 def test_every_installed_file_is_understood(file):
     """The parity tests then run these, and the commands' files, on Spark."""
     assert {statement.key for statement in statements(file)} == {"create"}

@@ -167,3 +167,20 @@ def test_a_term_is_shown_in_its_original_context(warehouse, options, word, text,
 def test_a_word_that_is_no_term_gets_suggestions(example):
     with pytest.raises(SqlfsError, match="Try: 健康, 身体"):
         example.term("身体健康")
+
+
+@pytest.mark.parametrize("metric", ["ig", "chi2_avg"])
+def test_a_whole_term_metric_follows_the_direction(warehouse, metric):
+    warehouse.load([("red", "A"), ("red", "A"), ("blue", "B"), ("blue", "B")])
+    for direction, terms in {"for": ["red"], "against": ["blue"], "both": ["blue", "red"]}.items():
+        assert warehouse.top(metric=metric, class_="A", direction=direction).column("term") == terms
+        sql = "from versus('A', 'B', $metric, 5, direction := $direction)"
+        assert (
+            warehouse.query(sql, {"metric": metric, "direction": direction}).column("term") == terms
+        )
+    avoided = [("A", "blue"), ("B", "red")]
+    assert [
+        (r["class"], r["term"]) for r in warehouse.top(metric=metric, direction="against")
+    ] == avoided
+    sql = "select class, term from top_k($metric, 5, direction := 'against')"
+    assert warehouse.query(sql, {"metric": metric}).rows == avoided

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sqlfs import SourceError, UsageError
-from sqlfs.settings import TextOptions, build
+from sqlfs.settings import TextOptions
 from sqlfs.text.markup import visible_text
 from sqlfs.text.tokenizer import Tokenizer
 from sqlfs.text.wordlists import as_terms, dictionary_entries, read_stopwords, with_lists_read
@@ -14,7 +14,7 @@ mixed_texts = st.text(alphabet="我们中国人银行aBzＡ１9 .,，。é\u0301
 
 
 def terms(text, **options):
-    (lines,) = Tokenizer(build(TextOptions, with_lists_read(options)))([text])
+    (lines,) = Tokenizer(TextOptions(**with_lists_read(options)))([text])
     return [term for term in lines.split("\n") if term]
 
 

@@ -1,6 +1,0 @@
--- Keep the findings as the run $run, in place of an earlier one of that name.
-delete from findings
-where run = $run;
-
-insert into findings by name
-select $run as run, * from memory.findings;

@@ -1,0 +1,19 @@
+-- One row per rule and document asked about, answered or not. A doubtful answer loses its class.
+-- Reads memory.questions (questions.sql); memory.trials, memory.answers (start.sql).
+select
+    rules.trial as run,
+    questions.doc,
+    questions.name,
+    case
+        when
+            answers.confidence >= $min_confidence
+            and coalesce(answers.similarity, 0) >= $min_similarity
+            then answers.class
+    end as class,
+    questions.class as true_class,
+    answers.confidence,
+    answers.similarity
+from memory.questions as questions
+cross join memory.trials as rules
+left join memory.answers as answers
+    on rules.trial = answers.trial and questions.doc = answers.doc;

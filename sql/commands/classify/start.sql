@@ -1,0 +1,16 @@
+-- The working tables of a run of classify, evaluate, tune or audit.
+create or replace table memory.trials as
+select 0 as trial, * from settings
+where false;
+
+-- Only explained.sql gives the neighbours and terms, and only an audit the label's margin.
+create or replace table memory.answers (
+    trial integer,
+    doc integer,
+    class varchar,
+    confidence double,
+    similarity double,
+    neighbors struct(neighbor varchar, class varchar, similarity double)[],
+    terms struct(term varchar, contribution double)[],
+    label_margin double
+);

@@ -1,0 +1,5 @@
+-- One row per document that is in a fold.
+-- Reads memory.folds (assign.sql).
+create or replace temp view tested as
+select * from warehouse.main.documents
+where doc in (select folds.doc from memory.folds as folds);

@@ -1,0 +1,19 @@
+-- Fill `workspace`, a database in memory, with the warehouse's documents less those held out.
+-- The same files that build the warehouse's model then build one here.
+create schema internal;
+
+create table held_out (doc integer);
+
+create view documents as
+select * from warehouse.main.documents
+where doc not in (select doc from workspace.main.held_out);
+
+create view term_doc as
+select * from warehouse.main.term_doc
+where doc not in (select doc from workspace.main.held_out);
+
+create view internal.tokenized as
+select * from warehouse.internal.tokenized;
+
+create table internal.term_lists as
+select * from warehouse.internal.term_lists;

@@ -1,0 +1,10 @@
+-- From format 1 to 2, before the base tables that are new exist.
+alter table internal.term_lists add column if not exists word varchar;
+alter table evaluations add column if not exists overlap integer;
+alter table evaluations add column if not exists training_documents integer;
+alter table evaluations add column if not exists text_options varchar;
+alter table evaluations add column if not exists model_state bigint;
+alter table evaluations add column if not exists is_current boolean;
+
+-- An analyst may have dropped it, as it could be rebuilt.
+create table if not exists internal.corpus (doc integer, fingerprint bigint);

@@ -1,0 +1,35 @@
+-- Up to $passages passages: for the most prominent terms of each class, from the documents that use
+-- them most.
+-- Reads shown_cells (shown_cells.sql).
+with uses as (
+    select
+        cells.term,
+        cells.number,
+        cells.prominence,
+        term_doc.doc,
+        -- A Chinese character says about as much as two letters.
+        case when strlen(cells.term) = length(cells.term) then 50 else 24 end as width,
+        row_number() over (
+            partition by cells.term, cells.number order by term_doc.count desc, term_doc.doc asc
+        ) as place
+    from shown_cells as cells
+    inner join term_doc on cells.term = term_doc.term and cells.class = term_doc.class
+    where cells.prominence is not null
+),
+
+chosen as materialized (
+    select * from uses
+    where place <= 2
+    order by prominence * place * place, number, term, place
+    limit $passages
+)
+
+select
+    chosen.term,
+    chosen.number as class,
+    documents.name,
+    internal.passage(documents.text, chosen.term, chosen.width, cut_mark := '…') as passage
+from chosen
+inner join documents on chosen.doc = documents.doc
+where documents.text is not null
+order by chosen.number, chosen.term, chosen.place;

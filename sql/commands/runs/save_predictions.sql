@@ -1,0 +1,14 @@
+-- Keep the outcomes as the run $run.
+-- Reads memory.outcomes (classify/outcomes.sql); memory.questions (classify/questions.sql).
+insert into predictions by name
+select
+    $run as run,
+    row_number() over (order by outcomes.doc) as position,
+    outcomes.name,
+    outcomes.class,
+    outcomes.true_class,
+    outcomes.confidence,
+    outcomes.similarity,
+    questions.excerpt
+from memory.outcomes as outcomes
+inner join memory.questions as questions on outcomes.doc = questions.doc;

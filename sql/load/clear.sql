@@ -1,5 +1,0 @@
--- Make way for a new corpus. Saved runs, and whatever the analyst made, stay.
-drop table if exists documents;
-drop table if exists term_doc;
-drop table if exists skipped;
-drop table if exists internal.term_lists;

@@ -1,5 +1,0 @@
--- One row per term in a document, from a tokenizer's output: a text with a term on each line.
-select doc, term, cast(count(*) as integer) as count
-from (select doc, unnest(string_split(terms, chr(10))) as term from batch) as tokens
-where term != ''
-group by doc, term;

@@ -1,8 +1,0 @@
--- One row per term of the heat map, with a value for each class on the page.
-select
-    term,
-    list(round(rate, 4) order by class) as rates,
-    list(round(relative_rate, 2) order by class) as shades
-from heat_cells
-group by place, term
-order by place;

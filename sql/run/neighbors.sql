@@ -1,2 +1,0 @@
--- The neighbours of a batch.
-select * from internal.nearest('batch_vectors', $k, $exact);

@@ -1,0 +1,22 @@
+-- One row per document, without its text. `tiebreak` orders equally near neighbours: names start
+-- with the class, so their order would favour one.
+create or replace table internal.corpus as
+with unhashed as (
+    select documents.* from documents
+    anti join internal.tokenized as tokenized on documents.doc = tokenized.doc
+),
+
+hashed as (
+    select documents.doc, documents.name, documents.class, tokenized.fingerprint
+    from documents
+    inner join internal.tokenized as tokenized on documents.doc = tokenized.doc
+    union all
+    select * from internal.fingerprints('unhashed', 'term_doc')
+)
+
+select
+    doc,
+    class,
+    fingerprint,
+    cast(internal.text_hash(concat(name, fingerprint, class)) % 2147483648 as integer) as tiebreak
+from hashed;

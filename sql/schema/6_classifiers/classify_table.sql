@@ -1,0 +1,27 @@
+-- classify for each document of a (doc, term, count) table or view, which is passed by name.
+create or replace macro classify_table(table_name, k := null, vote := null, method := null) as table
+    with classify_input as (
+        select
+            doc as given_doc, dense_rank() over (order by doc) as number, term, sum(count) as count
+        from query_table(table_name)
+        group by doc, term
+    ),
+
+    classify_counts as (
+        select number as doc, term, count
+        from classify_input
+        where count > 0
+    ),
+
+    classify_rule as (
+        select * from internal.rule(k, vote, method)
+    )
+
+    select questions.given_doc as doc, answers.class, answers.confidence, answers.similarity
+    from (select distinct given_doc, number from classify_input) as questions
+    left join internal.stored_answers('classify_counts', 'classify_rule') as answers
+        on questions.number = answers.doc and answers.place = 1
+    order by questions.number;
+
+comment on macro table classify_table is -- noqa: PRS
+'The class of each document of a (doc, term, count) table.';

@@ -1,0 +1,78 @@
+-- The k training documents nearest to each of a relation of vectors, by cosine.
+--
+-- Common terms pair every document with every other. So unless the search is exact, a query reads
+-- a fixed number of postings, shared among its features by their part of its length, heaviest
+-- documents first. The most promising documents are then scored in full.
+create or replace macro internal.posting_budget(k) as
+60 * greatest(k, 20);
+
+create or replace macro internal.nearest(vectors_name, k, exact) as table
+    with near_queries as (
+        select
+            doc as query,
+            feature,
+            unit,
+            case
+                when exact then 2147483647
+                else cast(ceil(round(internal.posting_budget(k) * unit * unit, 6)) as integer)
+            end as reach
+        from query_table(vectors_name)
+    ),
+
+    near_overlaps as (
+        select
+            queries.query,
+            postings.doc,
+            postings.tiebreak,
+            sum(queries.unit * postings.unit) as overlap
+        from internal.postings as postings
+        inner join near_queries as queries
+            on postings.feature = queries.feature and postings.depth <= queries.reach
+        where exact or postings.depth <= internal.posting_budget(k)
+        group by queries.query, postings.doc, postings.tiebreak
+    ),
+
+    near_candidates as (
+        select
+            query,
+            doc,
+            row_number()
+                over (partition by query order by internal.order_key(overlap, tiebreak) desc)
+                as place
+        from near_overlaps
+    ),
+
+    near_cosines as (
+        select
+            candidates.query,
+            postings.doc,
+            postings.tiebreak,
+            round(sum(queries.unit * postings.unit), 12) as similarity
+        from internal.postings as postings
+        inner join near_candidates as candidates on postings.doc = candidates.doc
+        -- One key made of both sides keeps this join last, so that only small relations get hashed.
+        inner join near_queries as queries
+            on
+                internal.pair(candidates.query, postings.feature)
+                = internal.pair(queries.query, queries.feature)
+        where candidates.place <= 2 * greatest(k, 20)
+        group by candidates.query, postings.doc, postings.tiebreak
+    ),
+
+    near_places as (
+        select
+            query,
+            doc,
+            similarity,
+            row_number()
+                over (partition by query order by internal.order_key(similarity, tiebreak) desc)
+                as place
+        from near_cosines
+        where similarity > 0
+    )
+
+    select
+        near_places.query, near_places.place, near_places.doc, corpus.class, near_places.similarity
+    from near_places
+    inner join internal.corpus as corpus on near_places.doc = corpus.doc
+    where near_places.place <= k;

@@ -1,0 +1,21 @@
+-- One row per document of a saved run.
+create table if not exists predictions (
+    run varchar not null,
+    position integer not null,
+    name varchar not null,
+    class varchar,
+    true_class varchar,
+    confidence double,
+    similarity double,
+    excerpt varchar
+);
+
+comment on table predictions is 'One row per document of a saved run.';
+comment on column predictions.run is 'The name given to --save.';
+comment on column predictions.position is 'The document''s place in its source.';
+comment on column predictions.name is 'The document''s name.';
+comment on column predictions.class is 'The predicted class; NULL if unclassified.';
+comment on column predictions.true_class is 'The document''s own label, if it had one.';
+comment on column predictions.confidence is 'The predicted class''s share of the vote.';
+comment on column predictions.similarity is 'The cosine of the nearest training document.';
+comment on column predictions.excerpt is 'Its start; NULL once it has left the corpus.';

@@ -1,0 +1,19 @@
+"""The `info` command."""
+
+from sqlfs.db import stored, versions
+from sqlfs.db.duck import DuckDB
+from sqlfs.result import Result
+
+
+def info(db: DuckDB) -> Result:
+    """One row per fact: a size, a class or a setting."""
+    sections = {
+        "corpus": db.read("load/size")[0] | {"format_version": db.recall("format_version")},
+        "class": dict(db.query("select class, docs from classes order by class").rows),
+        "text": stored.text_options(db).summary(),
+        "model": vars(stored.model(db)),
+        "version": db.recall("versions") or {},
+    }
+    versions.note_changes(db)
+    rows = [(section, *fact) for section, facts in sections.items() for fact in facts.items()]
+    return Result(["section", "name", "value"], rows)

@@ -1,0 +1,183 @@
+"""The one place that runs SQL on DuckDB."""
+
+import json
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self
+
+import duckdb
+
+from sqlfs.db import manifest
+from sqlfs.db.engine import Engine, Progress
+from sqlfs.errors import SqlfsError, UsageError
+from sqlfs.result import Result
+
+
+class DuckDB(Engine):
+    """A connection. Its workers share the tables in `memory`, but no other working table."""
+
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, path: Path, threads: int, progress: Progress
+    ) -> None:
+        super().__init__(progress)
+        self.connection = connection
+        #: The warehouse that the user named, even where a copy of it is attached.
+        self.path = path
+        self.threads = threads
+        #: The locks and temporary files that last until the session lets go of the warehouse.
+        self.holds = ExitStack()
+        self._database = "memory"
+
+    def run(self, file: str, /, **values: Any) -> None:
+        self._execute(file, manifest.text(file), values)
+
+    def read(self, file: str, /, **values: Any) -> Result:
+        return self._fetch(file, manifest.text(file), values)
+
+    def store(self, table: str, file: str, /, **values: Any) -> None:
+        kind = "table" if "." in table else "temp table"
+        self._execute(file, f"create or replace {kind} {table} as {manifest.text(file)}", values)
+
+    def append(self, table: str, file: str, /, **values: Any) -> None:
+        self._execute(file, f"insert into {table} by name {manifest.text(file)}", values)
+
+    def query(self, sql: str, /, **values: Any) -> Result:
+        return self._fetch(sql, sql, values)
+
+    def batches(self, documents: str, size: int) -> list[dict[str, int]]:
+        return list(self.read("select/batches", documents=documents, size=size))
+
+    def each(self, work: Callable[[Self, Any], None], jobs: Iterable[Any]) -> None:
+        """Each job has a worker of its own, and only a few are drawn ahead."""
+        from concurrent.futures import Future, ThreadPoolExecutor
+
+        def do(job: Any) -> None:
+            with self.worker() as worker:
+                work(worker, job)
+
+        pending: deque[Future[None]] = deque()
+        pool = ThreadPoolExecutor(self.threads)
+        try:
+            for job in jobs:
+                pending.append(pool.submit(do, job))
+                if len(pending) > 2 * self.threads:
+                    pending.popleft().result()
+            for future in pending:
+                future.result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def recall(self, name: str) -> Any:
+        try:
+            rows = self.query("select value from internal.state where name = $name", name=name).rows
+        except SqlfsError as error:
+            if isinstance(error.__cause__, duckdb.CatalogException | duckdb.BinderException):
+                return None
+            raise
+        return json.loads(rows[0][0]) if rows else None
+
+    def remember(self, name: str, value: Any) -> None:
+        self.query("delete from internal.state where name = $name", name=name)
+        self.insert_row("internal.state", name=name, value=json.dumps(value))
+
+    def catalog(self) -> Mapping[str, str]:
+        return dict(self.read("open/catalog").rows)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """It sees `memory` as that stood at its start, and cannot change it."""
+        self.query("begin")
+        try:
+            yield
+        except BaseException:
+            with suppress(duckdb.Error):
+                self.connection.rollback()
+            raise
+        with failing_as("Writing the warehouse"):
+            self.connection.commit()
+
+    @contextmanager
+    def workspace(self) -> Iterator[None]:
+        self.query("attach ':memory:' as workspace")
+        self.use("workspace")
+        self.run("folds/workspace")
+        self.run_stages("formulas")
+        yield
+        self.use("warehouse")
+        self.query("detach workspace")
+
+    @contextmanager
+    def worker(self) -> Iterator[Self]:
+        """Another connection to the same databases, with the same one in use."""
+        with self.connection.cursor() as cursor:
+            worker = type(self)(cursor, self.path, self.threads, self.progress)
+            worker.use(self._database)
+            yield worker
+
+    @contextmanager
+    def reader(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        """Such a connection for a user's SQL, which can change nothing."""
+        with self.worker() as worker:
+            yield worker.connection.execute("begin transaction read only")
+
+    def use(self, database: str) -> None:
+        self.query(f"use {database}")
+        self._database = database
+
+    def offer(self, name: str, /, **columns: tuple[type, Sequence[Any]]) -> None:
+        """Let SQL read Python lists as a relation. Each column is a (type, values) pair."""
+        from arro3.core import Array, DataType, Table
+
+        kinds = {
+            str: DataType.large_string(),
+            int: DataType.int32(),
+            float: DataType.float64(),
+            bool: DataType.bool(),
+        }
+        arrays: dict[str, Any] = {
+            column: Array(values, kinds[kind]) for column, (kind, values) in columns.items()
+        }
+        self.connection.register(name, Table.from_pydict(arrays))
+
+    def comment(self, table: str, column: str | None, comment: str) -> None:
+        """Describe a table, whose name is quoted already, or one of its columns."""
+        target = f"column {table}.{quoted(column)}" if column else f"table {table}"
+        self.query(f"comment on {target} is " + quoted(comment, "'"))
+
+    def _execute(self, step: str, sql: str, values: Mapping[str, Any]) -> None:
+        with failing_as(step):
+            for statement in self.connection.extract_statements(sql):
+                named = {name: values[name] for name in statement.named_parameters}
+                self.connection.execute(statement, named)
+
+    def _fetch(self, step: str, sql: str, values: Mapping[str, Any]) -> Result:
+        self._execute(step, sql, values)
+        with failing_as(step):
+            return fetch(self.connection)
+
+
+def fetch(connection: duckdb.DuckDBPyConnection) -> Result:
+    """The rows of the statement that a connection ran last."""
+    return Result([column[0] for column in connection.description], connection.fetchall())
+
+
+def quoted(name: str, mark: str = '"') -> str:
+    """A name or a text, for the places where SQL takes no bound value."""
+    return mark + name.replace(mark, mark * 2) + mark
+
+
+@contextmanager
+def failing_as(step: str) -> Iterator[None]:
+    """Turn DuckDB's errors into ours, naming the step."""
+    try:
+        yield
+    except duckdb.OutOfMemoryException as error:
+        raise SqlfsError(
+            f"Out of memory in {step}. Raise --memory-limit or lower --threads."
+        ) from error
+    except duckdb.Error as error:
+        raise SqlfsError(f"{step} failed: {str(error).splitlines()[0]}") from error
+    except UnicodeError as error:
+        raise UsageError("An argument is not valid text. Set the terminal to UTF-8.") from error

@@ -1,0 +1,17 @@
+"""The settings that a warehouse holds, as their dataclasses."""
+
+from sqlfs.db.engine import Engine
+from sqlfs.settings import Layout, Model, TextOptions
+
+
+def layout(engine: Engine) -> Layout:
+    return Layout(**engine.recall("layout") or {})
+
+
+def text_options(engine: Engine) -> TextOptions:
+    return TextOptions(**engine.recall("text") or {})
+
+
+def model(engine: Engine) -> Model:
+    rows = engine.query("select * from settings")
+    return Model(**rows[0]) if len(rows) else Model()

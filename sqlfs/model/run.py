@@ -1,0 +1,110 @@
+"""Putting the staged documents, or the corpus's own, to one model or to many."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from sqlfs.db import stored
+from sqlfs.db.engine import Engine
+from sqlfs.model import build, folds
+from sqlfs.settings import Model
+
+STAGED = "memory.new_documents"
+
+#: Batches this small keep the pairs of documents in the processor's cache.
+BATCH_DOCS = 1024
+#: Each batch reads all postings, so a large corpus is better served by fewer, larger batches.
+LARGEST_BATCH = 16_384
+#: An exact search can pair a query with every document. This bounds a batch's pairs.
+EXACT_PAIRS = 4_000_000
+
+
+@dataclass(frozen=True)
+class Run:
+    """Models that are each tried on the same documents, numbered as trials from 1."""
+
+    engine: Engine
+    trials: Sequence[Model]
+    #: How many neighbours the output shows. A method that needs more gets them.
+    neighbors: int = 0
+    #: The file that answers for a batch.
+    step: str = "classify/answers"
+
+    def answer(
+        self, split: folds.Split | None, min_confidence: float = 0, min_similarity: float = 0
+    ) -> None:
+        """Fill `memory.outcomes`: for the staged documents, or out of fold for a split's."""
+        self.engine.run("classify/start")
+        for number, trial in enumerate(self.trials, 1):
+            self.engine.insert_row("memory.trials", trial=number, **vars(trial))
+        if split is None:
+            self._on_staged()
+        else:
+            for _ in folds.each_fold(self.engine, split):
+                self._train_and_answer()
+        limits = {"min_confidence": min_confidence, "min_similarity": min_similarity}
+        self.engine.store("memory.outcomes", "classify/outcomes", **limits)
+
+    def _on_staged(self) -> None:
+        engine = self.engine
+        engine.progress("Classifying")
+        engine.store("memory.questions", "classify/questions", documents=STAGED)
+        model = stored.model(engine)
+        if all(_can_answer(model, trial) for trial in self.trials):
+            self._answer(model, range(1, len(self.trials) + 1))
+            return
+        with engine.workspace():
+            build.count(engine)
+            self._train_and_answer()
+
+    def _train_and_answer(self) -> None:
+        """Trials that differ only in how they vote share a model, and its neighbours."""
+        numbered = enumerate(self.trials, 1)
+        for model, group in groupby(numbered, key=lambda pair: _vectors_of(pair[1])):
+            numbers, trials = zip(*group, strict=True)
+            if any(trial.method == "linear" for trial in trials):
+                model = replace(model, method="linear")
+            build.train(self.engine, model)
+            self._answer(model, numbers)
+
+    def _answer(self, model: Model, numbers: Sequence[int]) -> None:
+        """Add some trials' answers to `memory.answers`. They share the model that is in use."""
+        self.engine.store("memory.rules", "classify/rules", first=numbers[0], last=numbers[-1])
+        trials = (self.trials[number - 1] for number in numbers)
+        voters = (trial.k for trial in trials if trial.method in ("knn", "blend"))
+        values = vars(model) | {"neighbor_count": max(self.neighbors, *voters, 0)}
+
+        def work(worker: Engine, batch: dict[str, int]) -> None:
+            worker.append("memory.answers", self.step, rules="memory.rules", **values, **batch)
+
+        self.engine.each(work, self.engine.batches(STAGED, self._batch_size(model)))
+
+    def _batch_size(self, model: Model) -> int:
+        corpus: int = self.engine.value("select count(*) from internal.corpus")
+        if model.exact:
+            return max(EXACT_PAIRS // corpus, 16)
+        return min(max(BATCH_DOCS, corpus // 16), LARGEST_BATCH)
+
+
+def count_overlap(engine: Engine) -> int:
+    """How many of the staged documents also stand in the corpus."""
+    return int(engine.read("evaluate/overlap").rows[0][0])
+
+
+def note_overlap(engine: Engine) -> int:
+    """Say so if a score is about to be raised by documents that the model has seen."""
+    if overlap := count_overlap(engine):
+        engine.notes.append(
+            f"{overlap:,} of these documents also stand in the corpus. "
+            "That overlap makes the accuracy look higher than it is."
+        )
+    return overlap
+
+
+def _vectors_of(model: Model) -> Model:
+    return replace(model, k=Model.k, vote=Model.vote, method=Model.method)
+
+
+def _can_answer(stored: Model, trial: Model) -> bool:
+    trained = trial.method != "linear" or stored.method == "linear"
+    return trained and _vectors_of(stored) == _vectors_of(trial)

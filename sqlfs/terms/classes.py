@@ -1,0 +1,20 @@
+"""The corpus's classes, and which of them a typed name means."""
+
+from sqlfs.db import stored
+from sqlfs.db.engine import Engine
+from sqlfs.options import check_choice
+from sqlfs.text.labels import class_key
+
+
+def class_names(engine: Engine) -> list[str]:
+    return engine.query("select class from classes order by class").column("class")
+
+
+def find_class(engine: Engine, name: str) -> str:
+    """The class of this name, or the only one that differs from it just in spelling."""
+    names = class_names(engine)
+    if name not in names and not stored.layout(engine).keep_spellings:
+        alike = [each for each in names if class_key(each) == class_key(name)]
+        name = alike[0] if len(alike) == 1 else name
+    check_choice("class", name, names)
+    return name
