@@ -1,23 +1,34 @@
 """The `sqlfs` program."""
 
 import gc
+import os
 import signal
 
 
 def main() -> None:
     # Imports and readers make many objects and few cycles, so collecting often only costs time.
     gc.set_threshold(200_000)
-    # Until a command starts there is nothing to undo, so Ctrl-C can simply end the process.
-    handler = signal.getsignal(signal.SIGINT)
-    if handler is signal.default_int_handler:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    started = interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted
+        if not started:  # There is nothing to undo yet, and an import may not expect this.
+            os._exit(130)
+        interrupted = True
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
     from sqlfs.cli import run
 
     try:
-        signal.signal(signal.SIGINT, handler)
+        started = True
         run()
-    except KeyboardInterrupt:
-        raise SystemExit(130) from None
+    except BaseException:
+        # A library that Ctrl-C catches in a call back to Python reports an error of its own.
+        if interrupted:
+            raise SystemExit(130) from None
+        raise
     finally:
         gc.freeze()
 

@@ -44,11 +44,6 @@ def run() -> None:
         application(*sys.argv[1:2])(prog_name="sqlfs", windows_expand_args=False)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except RuntimeError as error:
-        # This is how DuckDB reports Ctrl-C during a query.
-        if str(error) != "Query interrupted":
-            raise
-        sys.exit(130)
     except (SqlfsError, OSError) as error:
         say(f"Error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -178,6 +178,8 @@ def failing_as(step: str) -> Iterator[None]:
             f"Out of memory in {step}. Raise --memory-limit or lower --threads."
         ) from error
     except duckdb.Error as error:
+        if str(error).rstrip(": \n").endswith("KeyboardInterrupt"):
+            raise KeyboardInterrupt from None
         raise SqlfsError(f"{step} failed: {str(error).splitlines()[0]}") from error
     except UnicodeError as error:
         raise UsageError("An argument is not valid text. Set the terminal to UTF-8.") from error

@@ -152,6 +152,9 @@ def _portable(node: exp.Expr) -> exp.Expr:
             node.set("limit", None)
         case exp.Bracket():
             return _call("try_element_at", node.this, *node.expressions)
+        case exp.Anonymous(name="list_extract"):
+            items, place = node.expressions
+            return _call("try_element_at", items, exp.cast(place, "int"))
         case exp.Concat():
             texts = (exp.cast(part, "text") for part in node.expressions)
             return _call("concat_ws", exp.Literal.string(""), *texts)

@@ -37,8 +37,10 @@ def store_lists(engine: Engine, wanted: Sequence[str], unwanted: Sequence[str]) 
     for words, excluded in (wanted, False), (unwanted, True):
         if words := sorted(set(words)):
             terms = as_terms(stored.text_options(engine), words)
-            values = {"words": words, "terms": terms, "excluded": excluded}
-            engine.append("internal.term_lists", "select/listed_terms", **values)
+            pairs = [list(pair) for pair in zip(terms, words, strict=True)]
+            engine.append(
+                "internal.term_lists", "select/listed_terms", pairs=pairs, excluded=excluded
+            )
 
 
 def select_features(engine: Engine, model: Model) -> None:

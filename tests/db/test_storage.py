@@ -181,4 +181,4 @@ def test_ctrl_c_at_the_start_is_quiet():
         "from sqlfs.__main__ import main; main()"
     )
     done = subprocess.run([sys.executable, "-c", script, "--help"], capture_output=True)
-    assert (done.returncode, done.stderr) == (-signal.SIGINT, b"")
+    assert (done.returncode, done.stderr) == (130, b"")

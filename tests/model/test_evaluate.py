@@ -27,7 +27,8 @@ def test_the_figures_are_scikit_learns(warehouse):
     assert result.unclassified == predicted.count("") > 0
     assert result.accuracy == approx(metrics.accuracy_score(truth, predicted))
     assert result.baseline == approx(truth.count("A") / 62)
-    assert result.notes == ["The corpus lacks these classes, so they count as wrong: D"]
+    assert result.notes[0] == "The corpus lacks these classes, so they count as wrong: D"
+    assert result.notes[1].startswith("1 of these documents also stand in the corpus.")
     labels = list("ABCD")
     *wanted, sizes = metrics.precision_recall_fscore_support(
         truth, predicted, labels=labels, zero_division=0

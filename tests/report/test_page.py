@@ -41,7 +41,11 @@ def click(page, mark):
     """Plotly listens on a layer above its marks, so the click goes by position."""
     mark.evaluate("mark => mark.scrollIntoView({block: 'center'})")
     box = mark.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)
+    centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    # Plotly clicks what it last hovered on, and hovers at most every 50 ms.
+    page.mouse.move(*centre)
+    page.wait_for_timeout(400)
+    page.mouse.click(*centre, delay=50)
 
 
 def test_the_switch_shows_each_metrics_ranking(visit, pets):

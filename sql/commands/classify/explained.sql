@@ -31,7 +31,7 @@ reasons as (
             { 'term': term, 'contribution': contribution }
             order by round(contribution, 12) desc, term asc
         ) as terms
-    from internal.reasons('batch_counts', $rules, 'winners')
+    from internal.reasons('batch_counts', $rules, 'winners', $weighting, $doc_terms)
     group by doc
 )
 

@@ -1,5 +1,3 @@
--- The analyst's lists as rows of internal.term_lists, from some $words and their $terms.
-select
-    unnest(cast($terms as varchar[])) as term,
-    $excluded as excluded,
-    unnest(cast($words as varchar[])) as word;
+-- The analyst's lists as rows of internal.term_lists, from $pairs of a term and its word.
+select list_extract(pair, 1) as term, $excluded as excluded, list_extract(pair, 2) as word
+from (select unnest($pairs) as pair) as listed;

@@ -14,7 +14,14 @@ create or replace macro explain_class(tokens, k := null, vote := null, method :=
     )
 
     select explain_winner.class, reasons.term, reasons.contribution
-    from internal.reasons('explain_counts', 'explain_rule', 'explain_winner') as reasons
+    from
+        internal.reasons(
+            'explain_counts',
+            'explain_rule',
+            'explain_winner',
+            (select weighting from settings),
+            (select doc_terms from settings)
+        ) as reasons
     cross join explain_winner
     order by reasons.contribution desc, reasons.term asc;
 

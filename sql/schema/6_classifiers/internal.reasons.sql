@@ -1,8 +1,10 @@
 -- One row per document and term: its part of the winning class's confidence. The parts add up to
 -- it. The winners are the first places of internal.answers, for the same counts and one rule.
-create or replace macro internal.reasons(counts_name, rule_name, winners_name) as table
+create or replace macro internal.reasons(
+    counts_name, rule_name, winners_name, weighting, doc_terms
+) as table
     with reason_vectors as (
-        select * from internal.new_vectors(counts_name)
+        select * from internal.weigh(counts_name, weighting, doc_terms, false)
     ),
 
     reason_neighbors as (
