@@ -82,6 +82,8 @@ def _naming(source: str) -> Iterator[None]:
         yield
     except UnreadableError as fault:
         raise SourceError(f"{source} {fault}.") from None
+    except RecursionError:
+        raise SourceError(f"{source} is nested too deeply to read. Flatten it.") from None
     except (OSError, EOFError, UnicodeError, LZMAError, zipfile.BadZipFile, zlib.error) as error:
         raise SourceError(f"{source} cannot be read ({error}).") from None
 

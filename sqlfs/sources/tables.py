@@ -79,14 +79,17 @@ def _may_split_texts(table: Table, names: list[str]) -> bool:
 def _rejoined(rows: Iterator[Row], label_at: int, delimiter: str) -> Iterator[Row]:
     """Rows of two columns, each text in one piece again if it is clear which cell is the class."""
     edge, inner = (0, 1) if label_at == 0 else (-1, -2)
-    seen: Counter[str] = Counter()
+    classes: set[str] = set()
     while batch := list(islice(rows, SAMPLE_ROWS)):
-        # A whole row vouches for its class, and so do two that are split.
-        seen.update(cells[edge].strip() for _, cells in batch if len(cells) >= 2)
-        seen.update(cells[edge].strip() for _, cells in batch if len(cells) == 2)
-        del seen[""]
+        classes.update(cells[edge].strip() for _, cells in batch if len(cells) == 2)
+        if delimiter == " ":
+            # Hardly a text is one word, so a class has to show itself by repeating.
+            edges = Counter(cells[edge] for _, cells in batch)
+            classes.update(label for label, count in edges.items() if count > 1)
+        classes.discard("")
         for number, cells in batch:
-            if len(cells) > 2 and seen[cells[edge].strip()] > 1 >= seen[cells[inner].strip()]:
+            is_split = len(cells) > 2 and filled(cells[2:])
+            if is_split and cells[edge].strip() in classes and cells[inner].strip() not in classes:
                 text = delimiter.join(cells[1:] if label_at == 0 else cells[:-1])
                 cells = [cells[0], text] if label_at == 0 else [text, cells[-1]]
             yield number, cells

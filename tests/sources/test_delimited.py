@@ -95,3 +95,13 @@ def test_a_class_may_be_the_first_word_of_a_line(read, write):
 def test_other_formats_are_not_taken_for_csv(read, write, content, named):
     with pytest.raises(SourceError, match=named):
         read(write("data", content))
+
+
+def test_a_column_that_the_header_lacks_is_not_joined_to_the_text(read, write):
+    with pytest.raises(SourceError, match="has 3 cells"):
+        read(write("a.tsv", "text\tlabel\none\tA\t2024\ntwo\tB\t2024\n"))
+
+
+def test_a_trailing_tab_is_no_part_of_the_text(read, write):
+    path = write("a.tsv", "label\ttext\nA\tone\nA\ttwo\t\n")
+    assert read(path).texts == ["one", "two"]

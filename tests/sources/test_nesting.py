@@ -54,3 +54,9 @@ def test_keys_that_come_late_keep_their_values_beside_a_path(read, write):
 def test_a_list_of_paragraphs_is_one_text(read, write):
     path = write("a.json", json.dumps([{"text": ["one\ntwo", "three"], "label": "A"}]))
     assert read(path).texts == ["one\ntwo\nthree"]
+
+
+def test_nesting_that_only_just_parses_is_refused(read, write):
+    deep = '{"a": [' * 350 + "1" + "]}" * 350
+    with pytest.raises(SourceError, match="nested too deeply"):
+        read(write("a.json", f'[{{"text": "x", "label": "A", "more": {deep}}}]'))
