@@ -15,7 +15,7 @@ Row = tuple[int, Sequence[Any]]
 MOST_DIGITS = 30
 
 
-class Table(NamedTuple):
+class SourceTable(NamedTuple):
     """Rows, each with the number that the user sees for it."""
 
     name: str

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from sqlfs.sources.cells import ErrorCell, Table, as_text
+from sqlfs.sources.cells import ErrorCell, SourceTable, as_text
 from sqlfs.sources.columns import Columns
 from sqlfs.sources.intake import Intake, UnreadableError, several_labels
 from sqlfs.sources.records import Document, Skip
@@ -14,7 +14,7 @@ def is_count_table(columns: Columns, intake: Intake) -> bool:
     return not intake.reading.text_columns and {"term", "doc", "count"} <= set(columns.folded)
 
 
-def documents(table: Table, columns: Columns, intake: Intake) -> Iterator[Document]:
+def documents(table: SourceTable, columns: Columns, intake: Intake) -> Iterator[Document]:
     """One document for each `doc`, in order of first appearance."""
     reading = intake.reading
     term_at, doc_at, count_at = map(columns.folded.index, ("term", "doc", "count"))

@@ -9,7 +9,7 @@ import duckdb
 
 from sqlfs import locks
 from sqlfs.errors import SourceError
-from sqlfs.sources.cells import Row, Table
+from sqlfs.sources.cells import Row, SourceTable
 from sqlfs.sources.headers import unique_names
 from sqlfs.sources.intake import Intake, UnreadableError, listing
 
@@ -17,7 +17,7 @@ BATCH = 2048
 
 
 @contextmanager
-def parquet_table(path: Path, name: str) -> Iterator[Table]:
+def parquet_table(path: Path, name: str) -> Iterator[SourceTable]:
     """The rows of a Parquet file."""
     with _connection(closing(duckdb.connect())) as connection:
         literal = glob.escape(str(path.absolute()))
@@ -25,7 +25,7 @@ def parquet_table(path: Path, name: str) -> Iterator[Table]:
 
 
 @contextmanager
-def query_table(path: Path, name: str, intake: Intake) -> Iterator[Table]:
+def query_table(path: Path, name: str, intake: Intake) -> Iterator[SourceTable]:
     """The rows of `--query`, or of the database's only table."""
     with _connection(_opened(path)) as connection:
         yield _table(name, connection, _relation(connection, name, intake))
@@ -85,7 +85,7 @@ def _selection(connection: duckdb.DuckDBPyConnection, query: str) -> duckdb.Duck
 
 def _table(
     name: str, connection: duckdb.DuckDBPyConnection, relation: duckdb.DuckDBPyRelation
-) -> Table:
+) -> SourceTable:
     names = unique_names(relation.columns, len(relation.columns))
     # Fetching a zoned time needs pytz, and a 32-bit 0.1 would come out as 0.10000000149.
     casts = {"timestamp with time zone": "::varchar", "float": "::varchar::double"}
@@ -99,4 +99,4 @@ def _table(
             yield from enumerate(batch, count + 1)
             count += len(batch)
 
-    return Table(name, rows(), names)
+    return SourceTable(name, rows(), names)

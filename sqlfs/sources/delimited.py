@@ -8,7 +8,7 @@ from itertools import chain
 
 from sqlfs.errors import SourceError
 from sqlfs.sources import limits
-from sqlfs.sources.cells import Row, Table
+from sqlfs.sources.cells import Row, SourceTable
 from sqlfs.sources.headers import expected_names, filled, named_header
 from sqlfs.sources.intake import Intake, UnreadableError
 
@@ -22,7 +22,7 @@ SPELLED = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " 
 NO_DELIMITER = "\0"
 
 
-def table(name: str, head: list[str], rest: Iterator[str], intake: Intake) -> Table:
+def table(name: str, head: list[str], rest: Iterator[str], intake: Intake) -> SourceTable:
     """The table whose first lines are `head`."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT))
     delimiter = intake.reading.delimiter
@@ -44,8 +44,8 @@ def table(name: str, head: list[str], rest: Iterator[str], intake: Intake) -> Ta
 
     if delimiter == NO_DELIMITER and not _is_named_as_table(name):
         plain = ([line.rstrip("\r\n")] for line in lines)
-        return Table(name, enumerate(plain, 1), textual=True)
-    return Table(name, rows(), textual=True, delimiter=delimiter)
+        return SourceTable(name, enumerate(plain, 1), textual=True)
+    return SourceTable(name, rows(), textual=True, delimiter=delimiter)
 
 
 def _is_named_as_table(name: str) -> bool:

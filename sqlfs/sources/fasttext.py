@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sqlfs.sources.cells import Row, Table
+from sqlfs.sources.cells import Row, SourceTable
 
 LABEL = re.compile(r"(?<!\S)__label__(\S+)")
 
@@ -15,7 +15,7 @@ def is_fasttext(head: list[str]) -> bool:
     return 2 * len(labels) > len(lines) and not all("," in label[:-1] for label in labels)
 
 
-def table(name: str, lines: Iterator[str]) -> Table:
+def table(name: str, lines: Iterator[str]) -> SourceTable:
     """The lines as a table of text and labels."""
 
     def rows() -> Iterator[Row]:
@@ -28,4 +28,4 @@ def table(name: str, lines: Iterator[str]) -> Table:
                     ("".join(parts[::2]).strip(), labels[0] if len(labels) == 1 else labels),
                 )
 
-    return Table(name, rows(), ["text", "label"])
+    return SourceTable(name, rows(), ["text", "label"])

@@ -1,11 +1,13 @@
 """Tells what a path holds by its content, and hands it to the reader for that format."""
 
 import importlib
+import os
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import chain, islice
 from lzma import LZMAError
 from pathlib import Path
@@ -15,9 +17,8 @@ from sqlfs import locks
 from sqlfs.errors import SourceError
 from sqlfs.files import scratch_folder
 from sqlfs.sources import delimited, fasttext, folders, jsonrecords, limits, tables, trees
-from sqlfs.sources.cells import Table, as_text
-from sqlfs.sources.decoding import decode_lines
-from sqlfs.sources.filenames import shown_path
+from sqlfs.sources.cells import SourceTable, as_text
+from sqlfs.sources.decoding import decode_lines, decode_names
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.sources.records import Document, Skip
 
@@ -49,7 +50,7 @@ HEAD_LINES = 200
 
 def read_path(path: Path, intake: Intake) -> Iterator[Document]:
     """The documents of a folder, a file or a pipe."""
-    shown = shown_path(path, intake)
+    shown = _shown(path, intake)
     name = Path(shown).name
     with _naming(shown):
         if path.is_dir():
@@ -74,6 +75,14 @@ def read_stream(stream: IO[bytes], name: str, intake: Intake, depth: int = 0) ->
                 file.write(block)
                 trees.check_unpacked_size(file.tell())
         yield from _read_file(copy, name, intake, depth)
+
+
+def _shown(path: Path, intake: Intake) -> str:
+    """A source's own path. It decides no class, so it is not worth a refusal or a note."""
+    if not str(path).isprintable():
+        with suppress(UnreadableError, UnicodeError):
+            return decode_names([os.fsencode(path)], replace(intake, notes=[]))[0]
+    return as_text(os.fsencode(path))
 
 
 @contextmanager
@@ -117,14 +126,19 @@ def _read_file(path: Path, name: str, intake: Intake, depth: int) -> Iterator[Do
                 yield from tables.documents(table, intake)
 
 
+def tables_side_by_side(names: list[str], intake: Intake) -> list[str]:
+    """The tables among a folder's files, or none if it is a folder of texts."""
+    found = [name for name in names if name.lower().endswith(TABLE_SUFFIXES)]
+    is_flat = len({name.rpartition("/")[0] for name in names}) == 1
+    # A table may come with a README; a folder of texts to classify may hold the odd table.
+    return found if is_flat and (intake.labelled or 2 * len(found) >= len(names)) else []
+
+
 def _read_tree(source: str, tree: trees.Tree, intake: Intake, depth: int) -> Iterator[Document]:
     """Class folders, or else tables that lie side by side."""
-    found = {name for name, _ in tree if name.lower().endswith(TABLE_SUFFIXES)}
-    if depth and len(tree) == 1 and "/" not in tree[0][0]:
-        found = {tree[0][0]}
-    is_flat = len({name.rpartition("/")[0] for name, _ in tree}) == 1
-    # A table may come with a README; a folder of texts to classify may hold the odd table.
-    if not (is_flat and found and (intake.labelled or 2 * len(found) >= len(tree))):
+    names = [name for name, _ in tree]
+    is_lone_member = depth and len(names) == 1 and "/" not in names[0]
+    if not (found := set(names if is_lone_member else tables_side_by_side(names, intake))):
         yield from folders.documents(source, tree, intake)
         return
     for name, opener in tree:
@@ -136,7 +150,7 @@ def _read_tree(source: str, tree: trees.Tree, intake: Intake, depth: int) -> Ite
 
 
 @contextmanager
-def _open_table(kind: str, path: Path, name: str, intake: Intake) -> Iterator[Table]:
+def _open_table(kind: str, path: Path, name: str, intake: Intake) -> Iterator[SourceTable]:
     if intake.reading.query and kind != "duckdb":
         raise SourceError(f"{name} is not a DuckDB file, so --query cannot run on it. Try --where.")
     if kind == "text":
@@ -154,7 +168,7 @@ def _open_table(kind: str, path: Path, name: str, intake: Intake) -> Iterator[Ta
             yield table
 
 
-def _text_table(name: str, lines: Iterator[str], intake: Intake) -> Table:
+def _text_table(name: str, lines: Iterator[str], intake: Intake) -> SourceTable:
     head = list(islice(lines, HEAD_LINES))
     if not intake.reading.delimiter:
         _refuse_other_formats(name, head)

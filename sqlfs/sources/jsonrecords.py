@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any
 
 from sqlfs.sources import limits
-from sqlfs.sources.cells import Row, Table, as_text
+from sqlfs.sources.cells import Row, SourceTable, as_text
 from sqlfs.sources.headers import expected_names
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.sources.jsonshapes import records_in
@@ -36,7 +36,7 @@ def _are_records(head: list[str]) -> bool:
     return 2 * sum(line.startswith('{"') for line in lines) > len(lines)
 
 
-def table(name: str, head: list[str], rest: Iterator[str], intake: Intake) -> Table:
+def table(name: str, head: list[str], rest: Iterator[str], intake: Intake) -> SourceTable:
     """The records as a table, with a column for each key. Arrays are the rows of a grid."""
     lines = chain(head, rest)
     if _is_one_a_line(head):
@@ -64,7 +64,7 @@ def table(name: str, head: list[str], rest: Iterator[str], intake: Intake) -> Ta
                 )
                 intake.reject(f"{name}:{number}", None, fault)
 
-    return Table(name, rows(), None if is_grid else columns)
+    return SourceTable(name, rows(), None if is_grid else columns)
 
 
 def _is_one_a_line(head: list[str]) -> bool:

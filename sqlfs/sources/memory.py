@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from sqlfs.errors import SourceError
-from sqlfs.sources.cells import Table, as_kept, as_label, as_prose, as_text
+from sqlfs.sources.cells import SourceTable, as_kept, as_label, as_prose, as_text
 from sqlfs.sources.headers import unique_names
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.sources.records import Document
@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-def frame_table(frame: "DataFrame") -> Table:
+def frame_table(frame: "DataFrame") -> SourceTable:
     """A DataFrame's rows."""
     names = unique_names([as_text(name) for name in frame.columns], frame.shape[1])
     rows = (list(map(_native, row)) for row in frame.itertuples(index=False, name=None))
-    return Table("frame", enumerate(rows, 1), names)
+    return SourceTable("frame", enumerate(rows, 1), names)
 
 
 def documents(items: Iterable[Any], intake: Intake) -> Iterator[Document]:

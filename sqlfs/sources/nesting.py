@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlfs.sources.cells import Row, Table, as_text
+from sqlfs.sources.cells import Row, SourceTable, as_text
 from sqlfs.sources.headers import fold
 
 
-def with_paths(table: Table, head: list[Row], wanted: Sequence[str]) -> tuple[Table, list[Row]]:
+def with_paths(
+    table: SourceTable, head: list[Row], wanted: Sequence[str]
+) -> tuple[SourceTable, list[Row]]:
     """A table and its first rows, with a column for each wanted path that leads to a value."""
     known = table.columns or []
     folded = [fold(name) for name in known]

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from sqlfs.sources import counts, nesting
-from sqlfs.sources.cells import ErrorCell, Row, Table, as_kept, as_label, as_prose, as_texts
+from sqlfs.sources.cells import ErrorCell, Row, SourceTable, as_kept, as_label, as_prose, as_texts
 from sqlfs.sources.columns import Columns, Roles
 from sqlfs.sources.headers import count_titles, filled, find_header, unique_names, wanted_columns
 from sqlfs.sources.intake import Intake, UnreadableError
@@ -19,7 +19,7 @@ QUOTED_DELIMITERS = (None, ",", ";")
 NOT_PLAIN = {list, tuple, dict, ErrorCell}
 
 
-def documents(table: Table, intake: Intake) -> Iterator[Document]:
+def documents(table: SourceTable, intake: Intake) -> Iterator[Document]:
     """One document a row, or one a `doc` if the table holds ready-made counts."""
     intake.tables += 1
     table, head = nesting.with_paths(table, _peek(table.rows), wanted_columns(intake))
@@ -72,7 +72,7 @@ def _width(rows: list[list[str]], delimiter: str | None) -> int:
     return 2 if delimiter == " " and widths.count(commonest) < 0.9 * len(widths) else commonest
 
 
-def _may_split_texts(table: Table, names: list[str]) -> bool:
+def _may_split_texts(table: SourceTable, names: list[str]) -> bool:
     return len(names) == 2 and table.delimiter not in QUOTED_DELIMITERS
 
 
@@ -93,7 +93,7 @@ def _rejoined(rows: Iterator[Row], label_at: int, delimiter: str) -> Iterator[Ro
 
 
 def _row_documents(
-    table: Table, columns: Columns, header: Sequence[str], intake: Intake
+    table: SourceTable, columns: Columns, header: Sequence[str], intake: Intake
 ) -> Iterator[Document]:
     text_at, label_at, key_at = roles = columns.roles(intake)
     rows = table.rows

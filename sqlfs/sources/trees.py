@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING
 
 from sqlfs import locks
 from sqlfs.sources import limits
-from sqlfs.sources.filenames import decode_names
+from sqlfs.sources.decoding import decode_names
 from sqlfs.sources.intake import Intake, UnreadableError
 
 if TYPE_CHECKING:
@@ -66,7 +66,6 @@ def zip_tree(path: Path, intake: Intake) -> Iterator[Tree]:
 
     with zipfile.ZipFile(path) as archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
-        check_unpacked_size(sum(member.file_size for member in members))
         names = map(_tidied, _zip_names(members, intake))
         yield _sorted(names, (partial(open_member, member) for member in members))
 

@@ -12,12 +12,12 @@ from python_calamine import (
 )
 
 from sqlfs.errors import SourceError
-from sqlfs.sources.cells import ErrorCell, Table, as_text
+from sqlfs.sources.cells import ErrorCell, SourceTable, as_text
 from sqlfs.sources.headers import MOST_TITLE_ROWS, expected_names, filled, fold, named_header
 from sqlfs.sources.intake import Intake, UnreadableError, listing
 
 
-def table(path: Path, name: str, intake: Intake) -> Table:
+def table(path: Path, name: str, intake: Intake) -> SourceTable:
     """The sheet that holds the documents."""
     try:
         # Opened by content, as a path would be judged by its extension.
@@ -25,7 +25,7 @@ def table(path: Path, name: str, intake: Intake) -> Table:
             chosen = _choose_sheet(workbook, name, intake)
             sheet = workbook.get_sheet_by_name(chosen, load_merged_cells=False)
             rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            return Table(name, enumerate(map(_with_errors_shown, rows), 1))
+            return SourceTable(name, enumerate(map(_with_errors_shown, rows), 1))
     except CalamineError as error:
         raise UnreadableError("unreadable", f"cannot be read as a workbook ({error})") from None
 

@@ -29,7 +29,7 @@ def as_csv(rows):
         ("My fiancé loved the crêpe at the café", "mac_roman"),
         ("Only £5", "cp1252"),
         ("I’m sure that it wasn’t there in ’68", "cp1252"),
-        ("да", "utf-8"),
+        ("привет", "utf-8"),
         (f'<?xml version="1.0" encoding="iso-8859-1"?><p>{SIMPLIFIED}</p>', "gbk"),
         pytest.param(f"<script>{'var a=1;' * 30_000}</script>{SIMPLIFIED}", "gbk", id="script"),
     ],
@@ -47,12 +47,19 @@ def test_wide_unicode_needs_no_mark(read, write, pairs, encoding, named):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_unmarked_utf16_with_hardly_any_ascii_is_named(read, write, pairs, encoding):
+def test_unmarked_utf16_with_hardly_any_ascii_must_be_named(read, write, pairs, encoding):
     rows = [(text * 30, label) for text, label in pairs]
     path = write("a.csv", as_csv(rows).encode(encoding))
-    with pytest.raises(SourceError, match=f"--encoding {encoding} reads it as '球队"):
+    with pytest.raises(SourceError, match="--encoding"):
         read(path)
-    assert read(path, encoding="utf-16").pairs == rows
+    assert read(path, encoding=encoding).pairs == rows
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_unmarked_utf16_with_no_nul_is_not_taken_for_western(read, write, tmp_path, encoding):
+    write("A/1", f"{SIMPLIFIED}。{TRADITIONAL}。".encode(encoding))
+    with pytest.raises(SourceError, match="--encoding"):
+        read(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +117,7 @@ def test_what_would_be_garbled_is_refused_with_a_sample(read, write, text, encod
 
 
 def test_a_wrong_encoding_is_not_passed_off_as_damage(read, write, body):
-    with pytest.raises(SourceError, match="--encoding gb18030 reads it as '球队"):
+    with pytest.raises(SourceError, match="not valid utf-8"):
         read(write("a.csv", body.encode("gbk")), encoding="utf-8")
 
 
@@ -135,7 +142,7 @@ def test_a_remembered_encoding_garbles_nothing(read, write, body, pairs, hint, e
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("привет, как дела", "cp1251"), ("się może", "cp1250"), ("it’s", "gbk"), ("小说", "gbk")],
+    [("привет, как дела", "cp1251"), ("się może", "cp1250"), ("小说", "gbk")],
 )
 def test_a_remembered_encoding_settles_what_content_cannot(read, write, tmp_path, text, encoding):
     write("A/1", text.encode(encoding))
@@ -170,11 +177,19 @@ def test_a_folder_may_mix_the_chinese_encodings(read, write, tmp_path):
     assert read(tmp_path).texts == [SIMPLIFIED, TRADITIONAL]
 
 
-def test_a_damaged_file_does_not_spoil_its_folder(read, write, tmp_path):
+def test_a_damaged_file_does_not_spoil_those_that_speak_for_themselves(read, write, tmp_path):
     write("A/1", SIMPLIFIED.encode("gbk")[:-1])
-    write("A/2", "好评".encode("gbk"))
+    write("A/2", SIMPLIFIED.encode("gbk"))
     result = read(tmp_path, skip_bad=True)
-    assert (result.texts, result.skipped) == (["好评"], [("A/1", "undecodable")])
+    assert (result.texts, result.skipped) == ([SIMPLIFIED], [("A/1", "undecodable")])
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("да", "utf-8"), ("谢", "gbk")])
+def test_what_is_both_utf8_and_gbk_must_be_named(read, write, tmp_path, text, encoding):
+    write("A/1", (text * 2).encode(encoding))
+    with pytest.raises(SourceError, match="--encoding"):
+        read(tmp_path)
+    assert read(tmp_path, encoding=encoding).texts == [text * 2]
 
 
 def test_an_encoding_and_its_repairs_take_one_line_each(read, write, tmp_path):

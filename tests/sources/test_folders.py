@@ -112,6 +112,12 @@ def test_the_named_encoding_reaches_names(read, legacy_zip, classes, encoding):
     assert {label for _, label in read(path, encoding=encoding).pairs} == set(classes.split())
 
 
+@pytest.mark.parametrize("named", ["utf-8", "utf-16"])
+def test_an_encoding_that_cannot_be_that_of_the_names_leaves_them_alone(read, legacy_zip, named):
+    result = read(legacy_zip(["好评", "差评"], "gbk"), encoding=named)
+    assert result.names == ["好评/1.txt", "差评/1.txt"]
+
+
 @pytest.mark.parametrize(
     "spoil",
     [
