@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 from sqlfs.cli.options import FORMATS
 from sqlfs.errors import UsageError
-from sqlfs.export.destination import check_output
+from sqlfs.export.guards import check_output
 from sqlfs.files import replacing
 from sqlfs.options import check_choice
 from sqlfs.output import formats, spreadsheets, tables

@@ -7,7 +7,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from sqlfs.errors import UsageError
-from sqlfs.export.destination import Destination, is_live
+from sqlfs.export.destination import Destination
+from sqlfs.export.guards import is_live
 from sqlfs.export.options import Export
 
 _PACKAGED = Path(__file__).with_name("superset")

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from sqlfs.db.duck import DuckDB
 from sqlfs.errors import UsageError
-from sqlfs.export.destination import Destination, safe_names
+from sqlfs.export.destination import Destination
+from sqlfs.export.naming import safe_names
 from sqlfs.export.options import Export
 from sqlfs.export.rankings import store_ranks
 from sqlfs.output import spreadsheets

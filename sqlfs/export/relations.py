@@ -7,7 +7,8 @@ from typing import Any
 
 from sqlfs.db.duck import DuckDB, quoted
 from sqlfs.export import snapshot
-from sqlfs.export.destination import Destination, safe_names
+from sqlfs.export.destination import Destination
+from sqlfs.export.naming import safe_names
 from sqlfs.export.options import Export
 from sqlfs.output import spreadsheets
 

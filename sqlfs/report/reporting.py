@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from sqlfs.db.duck import DuckDB
-from sqlfs.export.destination import check_target, not_ours
+from sqlfs.export.destination import not_ours
+from sqlfs.export.guards import check_target
 from sqlfs.export.rankings import store_ranks
 from sqlfs.files import replacing
 from sqlfs.report import rendering

@@ -1,7 +1,7 @@
 import pytest
 
 from sqlfs import SqlfsError, UsageError
-from sqlfs.export.destination import safe_names
+from sqlfs.export.naming import safe_names
 
 
 def test_an_export_replaces_its_own_files_until_they_are_edited(pets, tmp_path):
