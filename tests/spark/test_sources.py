@@ -15,7 +15,7 @@ from pyarrow import parquet
 from sqlfs import SourceError
 from sqlfs.settings import Layout, Reading
 from sqlfs.sources.reader import Reader
-from sqlfs.spark import sources
+from sqlfs.spark import finding, pieces, sources
 from tests.corpora import write_csv
 
 
@@ -30,7 +30,7 @@ def read(on_spark):
                 engine, given, Reading(**options), Layout(), labelled
             )
             rows = sorted(documents.collect())
-            assert [row.doc for row in rows] == list(range(1, len(rows) + 1))
+            assert [row.doc for row in rows] == list(range(len(rows)))
             return [tuple(row[1:5]) for row in rows], sorted(map(tuple, skipped.collect()), key=str)
 
     return read
@@ -76,16 +76,16 @@ def test_files_and_lists_give_the_same_documents(read, parts, originals, tmp_pat
 
 
 def test_files_that_only_spark_can_open_give_the_same_documents(read, parts, monkeypatch):
-    monkeypatch.setattr(sources, "_is_mounted", lambda file: False)
+    monkeypatch.setattr(finding.SourceFile, "is_mounted", False)
     assert read(f"file://{parts.parent}/a?b*") == on_one_machine(parts)
-    monkeypatch.setattr(sources, "MOST_FETCHED_BYTES", 10)
+    monkeypatch.setattr(pieces, "MOST_FETCHED_BYTES", 10)
     with pytest.raises(SourceError, match="Split it"):
         read(f"file://{parts.parent}/a?b*")
 
 
 @pytest.mark.parametrize("options", [{"labelled": False}, {"id_column": "key", "classes": ("A",)}])
 def test_large_parquet_files_are_sliced_and_give_the_same(read, tmp_path, monkeypatch, options):
-    monkeypatch.setattr(sources, "TASK_BYTES", 0)
+    monkeypatch.setattr(finding, "TASK_BYTES", 0)
     folder, size = tmp_path / "a b+%20[1]", 3000
     cells = {
         "ratio": pyarrow.scalar(0.1, pyarrow.float32()),
