@@ -11,11 +11,11 @@ import typer
 from benchmarks.timing import Timing, command, compile_bytecode, medians, python, show
 
 
-def load_and_evaluate(train: Path, test: Path) -> Timing:
+def load_and_evaluate(train: Path, test: Path, method: str) -> Timing:
     with tempfile.TemporaryDirectory() as folder:
         database = Path(folder, "w.duckdb")
         load = command(database, "load", train)
-        evaluate = command(database, "evaluate", test, "--format", "json")
+        evaluate = command(database, "evaluate", test, "--method", method, "--format", "json")
     peak = max(load.megabytes, evaluate.megabytes)
     return Timing(load.seconds + evaluate.seconds, peak, evaluate.output)
 
@@ -23,13 +23,16 @@ def load_and_evaluate(train: Path, test: Path) -> Timing:
 def compare(
     train: Path,
     test: Path,
-    peers: Annotated[str, typer.Option(help="Any of jieba, rjieba and plain.")] = "jieba,rjieba",
+    peers: Annotated[
+        str, typer.Option(help="Any of words, ngrams, balanced, knn.")
+    ] = "words,ngrams",
+    method: str = "linear",
     runs: int = 3,
 ) -> None:
     """TRAIN and TEST are class folders, CSV files with a header, or TSV files without one."""
     compile_bytecode()
-    contenders = {"sqlfs": partial(load_and_evaluate, train, test)} | {
-        f"{way} + scikit-learn": partial(python, "-m", "benchmarks.peer", way, train, test)
+    contenders = {"sqlfs": partial(load_and_evaluate, train, test, method)} | {
+        f"scikit-learn, {way}": partial(python, "-m", "benchmarks.peer", way, train, test)
         for way in peers.split(",")
     }
     timings = medians(contenders, runs)

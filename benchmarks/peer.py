@@ -1,6 +1,6 @@
-"""The pipeline that analysts write today, as a program of its own.
+"""The pipelines that analysts write today, as a program of its own.
 
-Usage: python -m benchmarks.peer jieba|rjieba|plain TRAIN TEST
+Usage: python -m benchmarks.peer words|ngrams|balanced|knn TRAIN TEST
 It shares no code with sqlfs, and prints its accuracy and macro-F1 as JSON.
 """
 
@@ -13,11 +13,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer, TfidfVectorizer
 from sklearn.feature_selection import SelectKBest, chi2
 from sklearn.metrics import accuracy_score, f1_score
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import Pipeline
+from sklearn.pipeline import Pipeline, make_pipeline, make_union
+from sklearn.svm import LinearSVC
 
 WORD = r"(?u)\b\w+\b"
 
@@ -39,38 +40,55 @@ def read(path: Path) -> tuple[list[str], list[str]]:
     return texts, labels
 
 
-def segment(way: str, texts: list[str]) -> list[str]:
-    if way == "jieba":
-        import jieba
-
-        return [" ".join(jieba.cut(text)) for text in texts]
-    if way == "rjieba":
-        import rjieba
-
-        def cut(start: int) -> list[str]:
-            return [" ".join(rjieba.cut(text)) for text in texts[start : start + 200]]
-
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            return [text for part in pool.map(cut, range(0, len(texts), 200)) for text in part]
-    return texts
+def is_chinese(texts: list[str]) -> bool:
+    sample = texts[:: len(texts) // 200 + 1]
+    return 2 * sum(bool(re.search("[\u4e00-\u9fff]", text)) for text in sample) > len(sample)
 
 
-def pipeline(jobs: int | None) -> Any:
-    knn = KNeighborsClassifier(15, weights="distance", metric="cosine", n_jobs=jobs)
+def segment(texts: list[str]) -> list[str]:
+    import rjieba
+
+    def cut(start: int) -> list[str]:
+        return [" ".join(rjieba.cut(text)) for text in texts[start : start + 200]]
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return [text for part in pool.map(cut, range(0, len(texts), 200)) for text in part]
+
+
+def linear(way: str, chinese: bool) -> Any:
+    """LinearSVC on words or, as `ngrams`, also on pairs of them or on Chinese characters."""
+    longest = 2 if way == "ngrams" and not chinese else 1
+    words = TfidfVectorizer(token_pattern=WORD, ngram_range=(1, longest), sublinear_tf=True)
+    if way == "ngrams" and chinese:
+        characters = TfidfVectorizer(
+            analyzer="char", ngram_range=(1, 2), sublinear_tf=True, preprocessor=_unsegmented
+        )
+        return make_pipeline(make_union(words, characters), LinearSVC(C=0.5))
+    return make_pipeline(words, LinearSVC(class_weight="balanced" if way == "balanced" else None))
+
+
+def _unsegmented(text: str) -> str:
+    return text.replace(" ", "").lower()
+
+
+def knn(jobs: int | None) -> Any:
+    voters = KNeighborsClassifier(15, weights="distance", metric="cosine", n_jobs=jobs)
     return Pipeline(
         [
             ("count", CountVectorizer(token_pattern=WORD)),
             ("select", SelectKBest(chi2, k=4000)),
             ("weigh", TfidfTransformer(sublinear_tf=True)),
-            ("classify", knn),
+            ("classify", voters),
         ]
     )
 
 
 def main(way: str, train: str, test: str) -> None:
     (texts, labels), (new_texts, truth) = read(Path(train)), read(Path(test))
-    model = pipeline(None if way == "jieba" else -1).fit(segment(way, texts), labels)
-    predicted = model.predict(segment(way, new_texts))
+    if chinese := is_chinese(texts):
+        texts, new_texts = segment(texts), segment(new_texts)
+    model = knn(-1) if way == "knn" else linear(way, chinese)
+    predicted = model.fit(texts, labels).predict(new_texts)
     macro_f1 = f1_score(truth, predicted, average="macro")
     print(json.dumps({"accuracy": accuracy_score(truth, predicted), "macro_f1": macro_f1}))
 

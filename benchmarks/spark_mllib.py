@@ -15,7 +15,7 @@ from benchmarks.timing import call, medians, show
 from sqlfs.db.folder import Folder
 from sqlfs.settings import Model, TextOptions
 from sqlfs.spark.engine import SparkEngine
-from sqlfs.spark.sources import tokenized
+from sqlfs.spark.stage import tokenized
 from sqlfs.terms.score import score
 
 

@@ -31,7 +31,7 @@ def knn_in_sql(warehouse: Warehouse, texts: list[str]) -> Timing:
     """From counts to answers."""
     with warehouse._storage.reading() as db:
         stage(db, enumerate(Document("", None, text) for text in texts), TextOptions())
-        return call(lambda: Run(db, [stored.model(db)]).answer(None))
+        return call(lambda: Run(db, [stored.model(db).under({"method": "knn"})]).answer(None))
 
 
 def brute_force(training: Any, labels: list[str], queries: Any) -> Timing:
@@ -53,7 +53,7 @@ def sampled_information(counts: Any, labels: list[str]) -> Timing:
 def grid_search(segmented: list[str], labels: list[str], trials: int) -> Timing:
     """On all cores, and spared the segmenting. Eight trials are timed, and scaled up to tune's."""
     grid = {"select__k": [1000, 4000, 20000, "all"], "classify__n_neighbors": [5, 20]}
-    search = GridSearchCV(peer.pipeline(None), grid, cv=5, n_jobs=-1, refit=False)
+    search = GridSearchCV(peer.knn(None), grid, cv=5, n_jobs=-1, refit=False)
     return Timing(call(lambda: search.fit(segmented, labels)).seconds * trials / 8)
 
 
@@ -94,7 +94,7 @@ def main(
         trials: list[Any] = []
         race(
             "tune",
-            lambda: call(lambda: trials.append(warehouse.tune())),
+            lambda: call(lambda: trials.append(warehouse.tune(method=["knn"]))),
             lambda: grid_search(segmented, labels, len(trials[0])),
         )
         if "exact" in stages:

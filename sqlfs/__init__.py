@@ -4,11 +4,12 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sqlfs.classifier import Classifier
     from sqlfs.errors import SourceError, SqlfsError, UsageError
     from sqlfs.result import Result
     from sqlfs.warehouse import Warehouse
 
-__all__ = ["Result", "SourceError", "SqlfsError", "UsageError", "Warehouse"]
+__all__ = ["Classifier", "Result", "SourceError", "SqlfsError", "UsageError", "Warehouse"]
 
 
 def __getattr__(name: str) -> object:

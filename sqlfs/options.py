@@ -1,11 +1,15 @@
 """Declaring an option once: its type, default, limits and help, for Python and the command line."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import Field, dataclass, field, fields
-from typing import Any, Self, get_args
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, get_args
 
 from sqlfs.errors import UsageError
+
+Parameters = ParamSpec("Parameters")
+Returned = TypeVar("Returned")
 
 #: The largest count that the SQL's integer columns are sure to hold, also when scaled up.
 MAX_COUNT = 50_000_000
@@ -58,6 +62,13 @@ def type_of(option: Field[Any]) -> Any:
     """The type of an option's value or of each of its items, or None if it can have several."""
     kinds = set(get_args(option.type) or [option.type]) - {type(None), ...}
     return kinds.pop() if len(kinds) == 1 else None
+
+
+def signature_of(
+    method: Callable[Concatenate[Any, Parameters], Returned],
+) -> Callable[[Callable[..., Returned]], Callable[Concatenate[Any, Parameters], Returned]]:
+    """Give a method that passes its options on the keywords and docstring of the one it calls."""
+    return wraps(method)
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:

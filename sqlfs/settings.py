@@ -1,8 +1,8 @@
 """The options that a warehouse remembers: how it reads, tokenises and classifies."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import TypedDict
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypedDict
 
 from sqlfs.errors import UsageError
 from sqlfs.options import COUNT, SHARE, Options, option
@@ -10,9 +10,12 @@ from sqlfs.options import COUNT, SHARE, Options, option
 TOKENIZERS = ("auto", "jieba", "whitespace", "chars")
 POLICIES = ("global", "equal", "proportional", "round-robin")
 DIRECTIONS = ("for", "against", "both")
-WEIGHTINGS = ("supervised", "tfidf", "tfidf-term")
-VOTES = ("balanced", "similarity", "majority")
+WEIGHTINGS = ("concentration", "supervised", "tfidf", "tfidf-term")
+VOTES = ("cubed", "balanced", "similarity", "majority")
 METHODS = ("knn", "bayes", "blend", "linear")
+#: The options that choose among the terms, and those that only the neighbours have a use for.
+SELECTING = {"metric", "top", "policy", "direction", "min_docs", "fdr"}
+KNN_ONLY = {"k", "vote", "exact", "weighting", "doc_terms"}
 METRICS_HELP = "ig, chi2, mi, df, or any other in the table `metrics`."
 
 
@@ -103,8 +106,8 @@ class Rule(Options):
     """How a model classifies. A single command can change this with no rebuilding."""
 
     k: int = option(20, "How many neighbours vote.", "-k", within=(1, 100_000))
-    vote: str = option("balanced", "What a neighbour's vote weighs.", choices=VOTES)
-    method: str = option("knn", "The classifier.", choices=METHODS)
+    vote: str | None = option(None, "What a neighbour's vote weighs.", choices=VOTES)
+    method: str = option("linear", "The classifier.", choices=METHODS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,11 +120,27 @@ class Model(Rule):
     direction: str = option("for", "Terms that mark a class, or avoid it.", choices=DIRECTIONS)
     min_docs: int = option(1, "Ignore terms in fewer documents.", within=COUNT)
     fdr: float | None = option(None, "Keep terms up to this false discovery rate.", within=SHARE)
-    weighting: str = option("supervised", "What a term weighs.", choices=WEIGHTINGS)
+    weighting: str = option("concentration", "What a term weighs.", choices=WEIGHTINGS)
     doc_terms: int | None = option(32, "Terms kept per document.", within=COUNT)
     exact: bool = option(False, "Keep every term, and compare every document.")
+    #: Whether `linear` sees every term and the pieces of words, and not just the features.
+    pieces: bool | None = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.exact:
             object.__setattr__(self, "doc_terms", None)
+        object.__setattr__(self, "vote", self.vote or self.usual_vote)
+
+    @property
+    def usual_vote(self) -> str:
+        """The softer weighting brings more documents near, so the nearest must count for more."""
+        return "cubed" if self.weighting == "concentration" else "balanced"
+
+    def under(self, given: Mapping[str, Any]) -> Self:
+        """This model with other options. One that only KNN has asks for KNN."""
+        asks_for_knn = self.method != "blend" and any(given.get(name) for name in KNN_ONLY)
+        implied: dict[str, Any] = {"method": "knn"} if asks_for_knn else {}
+        if "weighting" in given:
+            implied["vote"] = None
+        return replace(self, **{**implied, **given})

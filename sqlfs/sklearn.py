@@ -3,33 +3,43 @@
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
-from sklearn.utils.validation import check_consistent_length, check_is_fitted
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
+from sqlfs import locks
+from sqlfs.errors import SqlfsError
 from sqlfs.options import MAX_COUNT
-from sqlfs.settings import Model, TextOptions
+from sqlfs.settings import TextOptions
 from sqlfs.warehouse import Warehouse
+
+#: The least probability that a confidence shows.
+_SMALLEST = 1e-12
 
 
 class _Estimator(BaseEstimator):  # type: ignore[misc]
-    """Fitting loads a temporary warehouse, `warehouse_`, which goes where the estimator goes."""
+    """Fitting loads a temporary warehouse, `warehouse_`, which goes where the estimator goes.
+
+    The parameters are those of `Warehouse.select`, and are left out at None. Only for `top` and
+    `doc_terms` does None mean no limit, so those two are left out at "auto".
+    """
 
     def __init__(
         self,
         *,
-        metric: str = Model.metric,
-        top: int | None = Model.top,
-        policy: str = Model.policy,
-        min_docs: int = Model.min_docs,
-        weighting: str = Model.weighting,
-        doc_terms: int | None = Model.doc_terms,
-        exact: bool = Model.exact,
-        k: int = Model.k,
-        vote: str = Model.vote,
-        method: str = Model.method,
+        metric: str | None = None,
+        top: int | Literal["auto"] | None = "auto",
+        policy: str | None = None,
+        min_docs: int | None = None,
+        weighting: str | None = None,
+        doc_terms: int | Literal["auto"] | None = "auto",
+        exact: bool | None = None,
+        k: int | None = None,
+        vote: str | None = None,
+        method: str | None = None,
         tokenizer: str = TextOptions.tokenizer,
         ngrams: int = TextOptions.ngrams,
         text_options: dict[str, Any] | None = None,
@@ -49,20 +59,30 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
         self.text_options = text_options
 
     def fit(self, X: Iterable[str], y: Any) -> Self:  # noqa: N803
-        texts = _texts(X)
+        if y is None:
+            raise ValueError(
+                f"{type(self).__name__} requires y to be passed, but the target y is None"
+            )
+        texts, y = _texts(X), column_or_1d(y, warn=True)
         check_consistent_length(texts, y)
+        check_classification_targets(y)
         self.classes_, codes = np.unique(y, return_inverse=True)
+        self._shares = np.bincount(codes) / max(len(codes), 1)
         model = self.get_params()
         text = {name: model.pop(name) for name in ("tokenizer", "ngrams")}
         text |= model.pop("text_options") or {}
-        # Here None means no limit, and to a Warehouse it means the default.
-        model |= {name: MAX_COUNT for name in ("top", "doc_terms") if model[name] is None}
+        for name in "top", "doc_terms":
+            model[name] = {None: MAX_COUNT, "auto": None}.get(model[name], model[name])
         self._make_warehouse()
         # Classes are text in a warehouse. Equal widths keep the order in which ties are broken.
         labels = (f"{code:0{len(str(len(self.classes_)))}}" for code in codes)
-        self.warehouse_.load(list(zip(texts, labels, strict=True)), **text)
-        if Model(**model) != Model():
-            self.warehouse_.select(**model)
+        try:
+            self.warehouse_.load(list(zip(texts, labels, strict=True)), **text)
+            if any(value is not None for value in model.values()):
+                self.warehouse_.select(**model)
+        except SqlfsError as error:
+            del self.classes_, self.warehouse_, self._folder
+            raise _FitError(str(error)) from error
         return self
 
     def __sklearn_tags__(self) -> Any:
@@ -74,7 +94,9 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
     def __getstate__(self) -> dict[str, Any]:
         state = dict(super().__getstate__())
         if state.pop("_folder", None):
-            state["warehouse_"] = self.warehouse_.path.read_bytes()
+            path = self.warehouse_.path
+            with locks.lock_of(path).writing(path, locks.WAIT):
+                state["warehouse_"] = path.read_bytes()
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -86,6 +108,10 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
     def _make_warehouse(self) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="sqlfs-")
         self.warehouse_ = Warehouse(Path(self._folder.name, "model.duckdb"))
+
+
+class _FitError(SqlfsError, ValueError):
+    """scikit-learn expects a ValueError for data or parameters that cannot be fitted."""
 
 
 class SqlfsVectorizer(TransformerMixin, _Estimator):  # type: ignore[misc]
@@ -102,23 +128,39 @@ class SqlfsVectorizer(TransformerMixin, _Estimator):  # type: ignore[misc]
 
 
 class SqlfsClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
-    """Classifies texts. One with no neighbour gets a label that is no class, and so is wrong.
-
-    That label is "" among text labels, and among numbers -1, or less if that is taken.
-    """
+    """Classifies texts. One with nothing known in it gets the classes' shares of the corpus."""
 
     def predict(self, X: Iterable[str]) -> Any:  # noqa: N803
+        _, best = self._answers(X)
+        return self.classes_[best]
+
+    def predict_proba(self, X: Iterable[str]) -> Any:  # noqa: N803
+        return self._answers(X)[0]
+
+    def decision_function(self, X: Iterable[str]) -> Any:  # noqa: N803
+        """Log probabilities or, for two classes, the log odds of the second."""
+        scores = np.log(np.maximum(self.predict_proba(X), _SMALLEST))
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
+    def _answers(self, given: Iterable[str]) -> tuple[Any, Any]:
+        """Each text's probabilities, and its class by the rule that settles ties."""
         check_is_fitted(self)
-        found = self.warehouse_.classify(_texts(X)).column("class")
-        codes = [-1 if code is None else int(code) for code in found]
-        if -1 not in codes:
-            return self.classes_[codes]
-        smallest = self.classes_[0]
-        unclassified = "" if isinstance(smallest, str) else min(int(smallest), 0) - 1
-        return np.append(self.classes_, [unclassified])[codes]
+        texts, width = _texts(given), len(self.classes_)
+        probabilities = np.tile(self._shares, (len(texts), 1))
+        best = np.full(len(texts), self._shares.argmax())
+        if found := self.warehouse_.class_probabilities(texts).rows:
+            names, labels, values = zip(*found, strict=True)
+            rows = np.array([int(name.removeprefix("text:")) - 1 for name in names[::width]])
+            codes = np.array(labels).astype(int).reshape(-1, width)
+            probabilities[rows[:, None], codes] = np.reshape(values, codes.shape)
+            best[rows] = codes[:, 0]
+        return probabilities, best
 
 
-def _texts(texts: Iterable[str]) -> list[str]:
-    if isinstance(texts, str) or np.ndim(getattr(texts, "values", ())) > 1:
-        raise ValueError("Give a list or a column of texts, one for each document.")
-    return list(texts)
+def _texts(texts: Iterable[str]) -> list[Any]:
+    """A list, an array or a frame of one column as a list of texts."""
+    if not isinstance(texts, str):
+        column = np.asarray(texts if hasattr(texts, "__array__") else list(texts), dtype=object)
+        if column.ndim == 1 or column.shape[1:] == (1,):
+            return list(column.ravel())
+    raise ValueError("Give a list or a column of texts, one for each document.")

@@ -4,11 +4,12 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
 from sqlfs import locks
-from sqlfs.corpus import check, info, load, questions, stage
+from sqlfs.corpus import check, info, load, questions, stage, upgrade
 from sqlfs.corpus.load import Admission, Change
 from sqlfs.db import query, stored
 from sqlfs.db.duck import DuckDB
@@ -19,7 +20,7 @@ from sqlfs.export.options import Export
 from sqlfs.model import audit, build, classify, evaluate, matrix, run, saved, tune
 from sqlfs.model.audit import Audit
 from sqlfs.model.classify import Answering
-from sqlfs.model.evaluate import Evaluation
+from sqlfs.model.evaluate import Evaluation, Target
 from sqlfs.model.folds import Split
 from sqlfs.model.matrix import FeatureMatrix
 from sqlfs.model.tune import Tuning
@@ -56,7 +57,7 @@ class Warehouse:
     ) -> None:
         """`wait` is how many seconds to wait for a lock. `progress` is told what is going on."""
         self.path = Path(path or os.environ.get("SQLFS_DB") or DEFAULT_PATH).expanduser()
-        self._storage = Storage(self.path, Resources.of(locals()), wait, progress, build.rebuild)
+        self._storage = Storage(self.path, Resources.of(locals()), wait, progress, self._upgrade)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({str(self.path)!r})"
@@ -87,14 +88,16 @@ class Warehouse:
         texts are tokenised again: under the text options given or, with `retokenize`, as stored.
         """
         admission, text = Admission.of(locals()), TextOptions.given(locals())
-        how = _reading(reading)
+        how = _checked(reading)
         if sources and not retokenize:
             with self._writing(create=True) as engine:
-                return engine.noted(load.load(engine, self._stage, sources, how, text, admission))
+                return engine.noted(
+                    load.load(engine, self._stager(engine), sources, how, text, admission)
+                )
         if sources or how != Reading() or admission != Admission() or not (text or retokenize):
             raise UsageError("Give a source to load, or else text options or --retokenize alone.")
-        with self._storage.writing() as db:
-            return db.noted(load.retokenize(db, text))
+        with self._writing() as engine:
+            return engine.noted(load.retokenize(engine, self._stager(engine), text))
 
     def remove(self, *names: str, classes: str | Iterable[str] = ()) -> Change:
         """Take documents out by name, or whole classes, and build the model again."""
@@ -109,17 +112,18 @@ class Warehouse:
 
     def info(self) -> Result:
         """Sizes, classes and settings."""
-        with self._storage.reading() as db:
+        with self._storage.reading(or_model=True) as db:
             return db.noted(info.info(db))
 
     def query(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Result:
         """Run read-only SQL, with values for its `$name` parameters."""
-        with self._storage.reading() as db:
+        with self._storage.reading(or_model=True) as db:
             return db.noted(query.query(db, sql, parameters or {}))
 
     def check(self, repair: bool = False) -> Result:
         """Count the faults against each invariant. `repair` first rebuilds the derived tables."""
-        mending = replace(self._storage, rebuild=check.mend_and_rebuild)
+        mend = partial(upgrade.upgrade, stager=stage, rebuild=check.mend_and_rebuild)
+        mending = replace(self._storage, upgrade=mend)
         with mending.writing() if repair else self._storage.reading() as db:
             if repair:
                 check.repair(db)
@@ -184,6 +188,7 @@ class Warehouse:
         self,
         *sources: Any,
         text: str | Iterable[str] | None = None,
+        top_classes: int = 1,
         explain: bool = False,
         keep_columns: bool = False,
         min_confidence: float = 0.0,
@@ -191,22 +196,45 @@ class Warehouse:
         k: int | None = None,
         vote: str | None = None,
         method: str | None = None,
+        folds: int | None = None,
+        holdout: float | None = None,
+        seed: int | None = None,
         save: str | None = None,
         **reading: Unpack[ReadingKeywords],
     ) -> Result:
         """A class for every document of the sources, and for each `text`.
 
-        `explain` adds the neighbours and terms behind each, and `keep_columns` the source's own
-        columns. `save` keeps the answers in the warehouse under that name.
+        With neither, the corpus's own documents get theirs from models that never saw them.
+        `top_classes` adds the runners-up, `explain` the neighbours and terms behind each answer,
+        and `keep_columns` the source's own columns. `save` keeps the answers under that name.
         """
         arguments = dict(locals())
-        with self._reading() as engine:
-            source_rows = self._classify(engine, arguments)
-            result = classify.answers(engine, Answering.of(arguments), source_rows)
+        sources += (list(as_tuple(text)),) if text is not None else ()
+        split, answering = Split.unless(bool(sources), arguments), Answering.of(arguments)
+        with self._reading(or_model=not split) as engine:
+            split = split and (split if folds else split.within(engine))
+            source_rows = self._ask(engine, sources, reading, split, False, answering.keep_columns)
+            classify.classify(engine, _model(engine, arguments), answering, split)
+            result = classify.answers(engine, answering, split, source_rows)
             if save is not None:
-                tested_on = questions.describe([*sources, *([()] if text is not None else [])])
-                self._save(engine, save, tested_on, run.note_overlap(engine))
+                self._save(engine, save, sources, split)
             return engine.noted(result)
+
+    def class_probabilities(
+        self,
+        *sources: Any,
+        text: str | Iterable[str] | None = None,
+        k: int | None = None,
+        vote: str | None = None,
+        method: str | None = None,
+        **reading: Unpack[ReadingKeywords],
+    ) -> Result:
+        """`name`, `class` and `probability`, for every class and each document that gets one."""
+        arguments = dict(locals())
+        sources += (list(as_tuple(text)),) if text is not None else ()
+        with self._storage.reading(or_model=True) as db:
+            self._ask(db, sources, reading, None, labelled=False)
+            return db.noted(classify.probabilities(db, _model(db, arguments)))
 
     def evaluate(
         self,
@@ -214,20 +242,25 @@ class Warehouse:
         folds: int | None = None,
         holdout: float | None = None,
         seed: int | None = None,
+        target_accuracy: float | None = None,
         k: int | None = None,
         vote: str | None = None,
         method: str | None = None,
         save: str | None = None,
         **reading: Unpack[ReadingKeywords],
     ) -> Evaluation:
-        """Test the model on labelled sources or, with none, on `folds` (5) or a `holdout`."""
-        split, rule = Split.unless(bool(sources), locals()), Rule.given(locals())
-        with self._reading() as engine:
-            tested_on = self._stage_test(engine, sources, reading, split)
-            model = replace(stored.model(engine), **rule)
-            result = evaluate.evaluate(engine, model, split, saving=save is not None)
+        """Test the model on labelled sources or, with none, on `folds` (5) or a `holdout`.
+
+        With `target_accuracy`, the result's `cutoff` has the `min_confidence` that reaches it.
+        """
+        arguments = dict(locals())
+        split, target = Split.unless(bool(sources), arguments), Target.of(arguments)
+        with self._reading(or_model=not split) as engine:
+            self._ask(engine, sources, reading, split)
+            model = _model(engine, arguments)
+            result = evaluate.evaluate(engine, model, split, target, saving=save is not None)
             if save is not None:
-                self._save(engine, save, tested_on, result.overlap)
+                self._save(engine, save, sources, split)
             return engine.noted(result)
 
     def tune(
@@ -253,11 +286,10 @@ class Warehouse:
         """
         split, tuning = Split.unless(bool(sources), locals()), Tuning.of(locals())
         with self._storage.reading() as db:
-            tested_on = self._stage_test(db, sources, reading, split)
+            self._ask(db, sources, reading, split)
             result, best = tune.tune(db, tuning, split)
-            overlap = 0 if split else run.note_overlap(db)
+            facts = _facts(db, sources, split)
             if apply or save is not None:
-                facts = saved.circumstances(db) | {"tested_on": tested_on, "overlap": overlap}
                 with self._storage.writing(db), db.transaction():
                     facts = tune.apply(db, best, facts) if apply else facts
                     if save is not None:
@@ -286,7 +318,7 @@ class Warehouse:
         """The feature matrix of the sources or, with none, of the training documents."""
         with self._storage.reading() as db:
             if sources:
-                questions.ask(db, self._stage, sources, _reading(reading), labelled=False)
+                self._ask(db, sources, reading, None, labelled=False)
             return matrix.feature_matrix(db, staged=bool(sources))
 
     def export(
@@ -330,46 +362,60 @@ class Warehouse:
 
     # What `SparkWarehouse` does its own way.
 
-    def _reading(self) -> AbstractContextManager[Engine]:
-        return self._storage.reading()
+    def _reading(self, or_model: bool = False) -> AbstractContextManager[Engine]:
+        return self._storage.reading(or_model)
 
     def _writing(self, create: bool = False) -> AbstractContextManager[Engine]:
         return self._storage.writing(create=create)
 
-    def _stage(self, engine: Any, request: stage.Request) -> Result | None:
-        return stage.stage_sources(engine, request)
+    def _stager(self, engine: Engine) -> stage.Stager:
+        return stage
 
     # What several commands do.
 
-    def _classify(self, engine: Engine, arguments: Mapping[str, Any]) -> Result | None:
-        sources, text = arguments["sources"], arguments["text"]
-        sources += (list(as_tuple(text)),) if text is not None else ()
-        if not sources:
-            raise UsageError("Give a source to classify, or --text.")
-        reading, answering = _reading(arguments["reading"]), Answering.of(arguments)
-        model = replace(stored.model(engine), **Rule.given(arguments))
-        rows = questions.ask(engine, self._stage, sources, reading, False, answering.keep_columns)
-        classify.classify(engine, model, answering)
-        return rows
+    def _upgrade(self, engine: Engine, commit: bool = True) -> None:
+        upgrade.upgrade(engine, self._stager(engine), commit)
 
-    def _stage_test(
-        self, engine: Engine, sources: Sequence[Any], reading: ReadingKeywords, split: Split | None
-    ) -> str:
-        """Stage the test sources, if there are any, and say what is tested on."""
+    def _ask(
+        self,
+        engine: Engine,
+        sources: Sequence[Any],
+        keywords: ReadingKeywords,
+        split: Split | None,
+        labelled: bool = True,
+        keep_cells: bool = False,
+    ) -> Result | None:
+        """Stage the sources, unless a split of the corpus takes their place."""
+        reading = _checked(keywords)
         if split is None:
-            questions.ask(engine, self._stage, sources, _reading(reading))
-        elif _reading(reading) != Reading():
-            raise UsageError("Options for reading a source need a test source.")
-        return str(split or questions.describe(sources))
+            return questions.ask(
+                engine, self._stager(engine), sources, reading, labelled, keep_cells
+            )
+        if reading != Reading():
+            raise UsageError("Options for reading a source need a source.")
+        return None
 
-    def _save(self, db: Engine, name: str, tested_on: str, overlap: int) -> None:
+    def _save(self, db: Engine, name: str, sources: Sequence[Any], split: Split | None) -> None:
         assert isinstance(db, DuckDB)
-        facts = saved.circumstances(db) | {"tested_on": tested_on, "overlap": overlap}
+        facts = _facts(db, sources, split)
         with self._storage.writing(db), db.transaction():
             saved.save(db, name, facts)
 
 
-def _reading(keywords: Mapping[str, Any]) -> Reading:
+def _facts(db: DuckDB, sources: Sequence[Any], split: Split | None) -> dict[str, Any]:
+    """What a saved run records besides its settings and scores."""
+    tested_on, overlap = (
+        str(split or questions.describe(sources)),
+        0 if split else run.note_overlap(db),
+    )
+    return saved.circumstances(db) | {"tested_on": tested_on, "overlap": overlap}
+
+
+def _model(engine: Engine, arguments: Mapping[str, Any]) -> Model:
+    return stored.model(engine).under(Rule.given(arguments))
+
+
+def _checked(keywords: Mapping[str, Any]) -> Reading:
     for name in keywords:
         check_choice("option", name, ReadingKeywords.__annotations__)
     return Reading.of(keywords)

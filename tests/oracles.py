@@ -1,6 +1,8 @@
 """The mathematics again, from the definitions, by SciPy, scikit-learn and NumPy."""
 
 import math
+import re
+from itertools import pairwise
 
 import numpy as np
 from scipy import stats
@@ -42,18 +44,37 @@ class Corpus:
         """Weights by document and term: the training documents', or those of new texts."""
         counts = self.counts if texts is None else self.count(texts)
         counts = counts * np.isin(self.terms, features)
-        if weighting == "supervised":
-            return np.where(counts > 0, 1 + np.log(np.maximum(counts, 1)), 0) * self._supervised()
+        if weighting in ("supervised", "concentration"):
+            smoothed = weighting == "concentration"
+            factors = concentration(self.present, self.labels, smoothed) ** (
+                0.25 if smoothed else 0.5
+            )
+            return sublinear(counts) * factors
         weights = counts * np.log(len(self.labels) / self.present.sum(axis=0))
         return unit(weights.T).T if weighting == "tfidf-term" and texts is None else weights
 
-    def _supervised(self):
-        docs = np.array([self.present[self.labels == c].sum(axis=0) for c in self.classes])
-        rates = docs / np.array([[(self.labels == c).sum()] for c in self.classes])
-        bdc = 1 - stats.entropy(rates, axis=0) / math.log(len(self.classes))
-        ordered = -np.sort(-docs, axis=0)
-        igm = 1 + 7 * ordered[0] / (np.arange(1, len(docs) + 1) @ ordered)
-        return np.sqrt(np.where(bdc < 1e-12, 0, bdc) * igm)
+
+def concentration(present, labels, smoothed):
+    classes = sorted(set(labels))
+    docs = np.array([present[labels == c].sum(axis=0) for c in classes])
+    rates = docs / np.array([[(labels == c).sum()] for c in classes]) + smoothed / len(labels)
+    bdc = 1 - stats.entropy(rates, axis=0) / math.log(len(classes))
+    ordered = -np.sort(-docs, axis=0)
+    igm = 1 + 7 * ordered[0] / (np.arange(1, len(docs) + 1) @ ordered)
+    return np.where(bdc < 1e-7, 0, bdc) * igm
+
+
+def sublinear(counts):
+    return np.where(counts > 0, 1 + np.log(np.maximum(counts, 1)), 0)
+
+
+def pieces(words):
+    """Those of a document's first 40 words, as class_weights spells them."""
+    units = [unit for word in words[:40] for unit in re.findall("[一-鿿]|[^一-鿿]+", word)]
+    found = [f"{unit[:4]}*" if unit.isascii() else f"*{unit}*" for unit in units]
+    for one, other in pairwise(units):
+        found.append(f"{one}+{other}" if one.isascii() or other.isascii() else f"*{one}{other}*")
+    return found
 
 
 def unit(matrix):

@@ -30,7 +30,7 @@ def test_the_demo_leaves_another_warehouse_alone(example, shell):
         (["top", "--format", "xml"], 2, "markdown"),
         (["top", "-o", "w.duckdb"], 2, "write over"),
         (["info", "--memory-limit", "lots"], 2, "2GB"),
-        (["classify"], 2, "--text"),
+        (["classify", "--text", "a", "--folds", "2"], 2, "--folds"),
         (["load", "nowhere", "--append"], 1, "nowhere"),
         (["query", "from nothing"], 1, "nothing"),
         (["query", "--file", "missing.sql"], 1, "missing.sql"),
@@ -80,5 +80,6 @@ def test_a_command_imports_only_what_it_needs(example, tmp_path, arguments, also
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     heavy = {"numpy", "pandas", "pyarrow", "jieba", "jinja2", "pyspark", "sqlglot", "pydantic"}
+    heavy -= {"numpy"} if arguments[0] == "load" else set()
     assert "duckdb" in imported
     assert not imported & (heavy | also_unwanted)

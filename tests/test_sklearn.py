@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.base import clone
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
+from sklearn.utils import estimator_checks
 
 from sqlfs.sklearn import SqlfsClassifier, SqlfsVectorizer
 from tests.corpora import topical
@@ -30,12 +31,72 @@ def test_the_vectorizer_gives_unit_rows_over_the_features():
     assert vectorizer.transform(["a a a d d d d", "", "d"]).toarray() == pytest.approx(wanted)
 
 
-@pytest.mark.parametrize(("labels", "unclassified"), [([10, 2], -1), (["yes", "no"], "")])
-def test_labels_keep_their_type_and_no_class_is_guessed(labels, unclassified):
-    classifier = clone(SqlfsClassifier()).fit(["red", "blue"], labels)
+@pytest.mark.parametrize("labels", [[10, 2, 2], ["yes", "no", "no"], [True, False, False]])
+def test_labels_keep_their_type_and_an_unknown_text_gets_the_largest(labels):
+    classifier = clone(SqlfsClassifier()).fit(["red", "blue", "sky"], labels)
     restored = pickle.loads(pickle.dumps(classifier))
     del classifier
-    assert list(restored.predict(["red", "blue", "green"])) == [*labels, unclassified]
+    assert list(restored.predict(["red", "blue", "green"])) == labels
+    assert restored.predict_proba(["green"])[0] == pytest.approx([2 / 3, 1 / 3])
+
+
+@pytest.mark.parametrize("method", ["linear", "knn"])
+@pytest.mark.parametrize("classes", ["AB", "ABC"])
+def test_predictions_probabilities_and_decisions_agree(classes, method):
+    texts, labels = zip(*topical(60, classes=classes, own=0.2), strict=True)
+    classifier = SqlfsClassifier(method=method).fit(texts, labels)
+    asked = [text for text, _ in topical(20, seed=1, classes=classes, own=0.2)]
+    probabilities, scores = classifier.predict_proba(asked), classifier.decision_function(asked)
+    assert probabilities.sum(axis=1) == pytest.approx(1)
+    by_score = (scores > 0).astype(int) if len(classes) == 2 else scores.argmax(axis=1)
+    for best in probabilities.argmax(axis=1), by_score:
+        assert list(classifier.classes_[best]) == list(classifier.predict(asked))
+
+
+def test_a_search_takes_numpy_parameters_column_vectors_and_binary_scores():
+    texts, labels = np.array([*TEXTS, "?", "!"])[:, None], np.array([*LABELS, "A", "B"]) == "A"
+    grid = {"top": np.array([20, 40])}
+    search = GridSearchCV(
+        SqlfsClassifier(), grid, scoring=["f1", "roc_auc"], refit=False, cv=2, error_score="raise"
+    ).fit(texts, labels)
+    assert min(*search.cv_results_["mean_test_f1"], *search.cv_results_["mean_test_roc_auc"]) > 0.9
+
+
+class OnNumbers(SqlfsClassifier):
+    """scikit-learn's checks pass rows of numbers, which this spells out as texts."""
+
+    def fit(self, X, y):  # noqa: N803
+        return super().fit(spelt(X), y)
+
+    def _answers(self, given):
+        return super()._answers(spelt(given))
+
+
+def spelt(rows):
+    rows = np.asarray(rows, dtype=float)
+    return [
+        " ".join(f"{i}x{int(2 * x + 99)}" for i, x in enumerate(np.atleast_1d(row))) for row in rows
+    ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("estimator_cloneable", "estimator_repr", "no_attributes_set_in_init", "set_params"),
+        *("get_params_invariance", "parameters_default_constructible", "mixin_order"),
+        *("do_not_raise_errors_in_init_or_set_params", "estimators_unfitted", "valid_tag_types"),
+        *("estimators_fit_returns_self", "estimators_overwrite_params", "estimators_pickle"),
+        *("classifiers_classes", "classifiers_one_label", "classifiers_regression_target"),
+        *("supervised_y_2d", "supervised_y_no_nan", "requires_y_none", "fit_idempotent"),
+        *("decision_proba_consistency", "methods_sample_order_invariance", "dict_unchanged"),
+        *("fit_score_takes_y", "pipeline_consistency", "dont_overwrite_parameters"),
+    ],
+)
+def test_scikit_learns_own_checks(name):
+    assert getattr(estimator_checks, f"check_{name}")("SqlfsClassifier", OnNumbers()) in (
+        None,
+        True,
+    )
 
 
 def test_no_limit_on_terms_keeps_them_all():

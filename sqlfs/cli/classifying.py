@@ -11,6 +11,7 @@ from sqlfs.cli.options import Saving, Sources
 from sqlfs.cli.printing import Printer, say
 from sqlfs.model.audit import Audit
 from sqlfs.model.classify import Answering
+from sqlfs.model.evaluate import Target
 from sqlfs.model.folds import Split
 from sqlfs.model.tune import Tuning
 from sqlfs.settings import Reading, Rule
@@ -19,7 +20,7 @@ from sqlfs.warehouse import Warehouse
 GLANCE_FINDINGS = 10
 
 
-@taking(Answering, Saving, Rule, Reading)
+@taking(Answering, Split, Saving, Rule, Reading)
 def classify(
     warehouse: Warehouse,
     out: Printer,
@@ -27,16 +28,18 @@ def classify(
     text: Annotated[list[str] | None, typer.Option(help="A text to classify. Repeats.")] = None,
     **options: Any,
 ) -> None:
-    """Give each document a class."""
+    """Give each document a class. With no source, the corpus's own get theirs out of fold."""
     result = warehouse.classify(*sources or (), text=text, **options)
     out.print(result, pages.explanations(result) if options.get("explain") else None)
 
 
-@taking(Split, Saving, Rule, Reading)
+@taking(Split, Target, Saving, Rule, Reading)
 def evaluate(warehouse: Warehouse, out: Printer, sources: Sources = None, **options: Any) -> None:
     """Measure the model on labelled sources or, with none, by cross-validation."""
     result = warehouse.evaluate(*sources or (), **options)
     record = {name: value for name, value in vars(result).items() if name != "notes"}
+    if "target_accuracy" not in options:
+        del record["cutoff"]
     out.print(replace(result.classes, notes=result.notes), pages.evaluation(result), record)
 
 

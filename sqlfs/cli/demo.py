@@ -9,6 +9,7 @@ import typer
 from sqlfs.cli.corpus import summarize
 from sqlfs.cli.printing import Printer, say
 from sqlfs.errors import SqlfsError
+from sqlfs.result import Result
 from sqlfs.warehouse import Warehouse
 
 SAMPLE = Path(__file__).parents[1] / "sample" / "news.csv"
@@ -34,10 +35,11 @@ def demo(
     elif not _holds_sample(warehouse):
         raise SqlfsError(f"{path} holds other documents. Give the demo another file with --db.")
     top = warehouse.top(top=3)
-    answer = warehouse.classify(text=SENTENCE).without("name")
-    Printer().print(
-        top, ["The terms that mark each class:", top, f"Classifying {SENTENCE}:", answer]
-    )
+    page: list[str | Result] = ["The terms that mark each class:", top]
+    for method, title in ("linear", "the linear model"), ("knn", "cosine KNN"):
+        answer = warehouse.classify(text=SENTENCE, method=method).without("name")
+        page += [f"Classifying {SENTENCE} by {title}:", answer]
+    Printer().print(top, page)
     say(
         "\nThe sample is model-written, so it says nothing about accuracy. Try next:",
         *(f"  sqlfs {command} --db {shlex.quote(str(path))}" for command in NEXT),

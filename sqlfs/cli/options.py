@@ -51,6 +51,7 @@ def parameters(group: type[Options]) -> list[Parameter]:
     return [
         Parameter(each.name, Parameter.KEYWORD_ONLY, default=None, annotation=_typed(each, group))
         for each in fields(group)
+        if each.metadata
     ]
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from sqlfs.model.audit import spoken
 from sqlfs.model.evaluate import Evaluation
 from sqlfs.result import Result
 
@@ -37,12 +38,17 @@ def explanations(result: Result) -> Parts:
 
 
 def evaluation(result: Evaluation) -> Parts:
-    figures = "documents", "unclassified", "accuracy", "baseline", "macro_f1"
+    figures = "documents", "unclassified", "accuracy", "top3_accuracy", "baseline", "macro_f1"
     yield _table([{name: getattr(result, name) for name in figures}])
     yield result.classes
     yield from _confusion(result)
     yield "Accuracy by confidence:"
     yield result.bands
+    yield "Accuracy against coverage:"
+    yield result.coverage
+    if result.cutoff:
+        yield "For the target accuracy, give classify this --min-confidence:"
+        yield _table([result.cutoff])
 
 
 def tuning(result: Result, score: str) -> Parts:
@@ -65,7 +71,7 @@ def audit(result: Result) -> Parts:
     for kind, found in groupby(result, itemgetter("kind")):
         rows = [row | {"excerpt": re.sub(r"\s+", " ", row["excerpt"] or "")[:30]} for row in found]
         unused = [name for name in result.columns if all(row[name] is None for row in rows)]
-        yield f"{kind}:"
+        yield f"{spoken(kind)}:"
         yield _table(rows).without("kind", *unused)
 
 

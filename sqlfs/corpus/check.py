@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlfs.corpus.stage import recount
+from sqlfs.corpus.stage import stage_stored
 from sqlfs.db import manifest, schema, stored, versions
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
@@ -39,7 +39,7 @@ def repair(db: DuckDB) -> None:
             "Give one of them another by SQL, then repair again."
         )
     edited, stray = _edited_texts(db), db.read("check/stray_counts").rows[0][0]
-    recount(db, "check/edited_texts", stored.text_options(db))
+    stage_stored(db, "check/edited_texts", stored.text_options(db))
     db.progress("Rebuilding")
     with db.transaction():
         schema.install(db)
@@ -65,4 +65,6 @@ def _edited_texts(db: DuckDB) -> int:
 
 def _differences(db: DuckDB, table: str) -> int:
     names = {"stored": f"warehouse.{table}", "fresh": f"workspace.{table}"}
-    return int(db.read("check/derived", **names).rows[0][0])
+    # Another processor or SciPy may take a slightly different way to the same optimum.
+    tolerance = 5e-2 if table in ("internal.linear_weights", "internal.linear_fit") else 1e-4
+    return int(db.read("check/derived", **names, tolerance=tolerance).rows[0][0])

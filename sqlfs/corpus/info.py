@@ -3,13 +3,14 @@
 from sqlfs.db import stored, versions
 from sqlfs.db.duck import DuckDB
 from sqlfs.result import Result
+from sqlfs.terms.classes import class_sizes
 
 
 def info(db: DuckDB) -> Result:
     """One row per fact: a size, a class or a setting."""
     sections = {
         "corpus": db.read("load/size")[0] | {"format_version": db.recall("format_version")},
-        "class": dict(db.query("select class, docs from classes order by class").rows),
+        "class": class_sizes(db),
         "text": stored.text_options(db).summary(),
         "model": vars(stored.model(db)),
         "version": db.recall("versions") or {},

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from sqlfs.corpus.spellings import merge_spellings
-from sqlfs.corpus.stage import Request, Stager, recount, require_documents
+from sqlfs.corpus.stage import Request, Stager, require_documents
 from sqlfs.db import schema, stored, versions
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
@@ -15,7 +15,7 @@ from sqlfs.options import COUNT, Options, option
 from sqlfs.result import Result
 from sqlfs.settings import Layout, Model, Reading, TextOptions
 from sqlfs.sources.intake import listing
-from sqlfs.terms.classes import class_names, find_class
+from sqlfs.terms.classes import class_names, class_sizes, find_class
 from sqlfs.terms.select import store_lists, stored_lists
 from sqlfs.text.wordlists import with_lists_read
 
@@ -70,11 +70,11 @@ def load(
     appending = exists and admission.append
     layout = stored.layout(engine) if appending else Layout()
     former = stored.text_options(engine) if appending else TextOptions()
-    known = dict(engine.query("select class, docs from classes").rows) if appending else {}
+    known = class_sizes(engine) if appending else {}
     request = Request(sources, reading, layout, _changed(former, text))
     if recounting := appending and request.text != former:
-        recount(engine, "load/stored_texts", request.text)
-    stager(engine, request)
+        stager.stage_stored(engine, "load/stored_texts", request.text)
+    stager.stage_sources(engine, request)
     require_documents(engine)
     if not request.keeps_spellings:
         merge_spellings(engine, known)
@@ -97,14 +97,14 @@ def load(
     return Change(**size, **tally, skipped=engine.read("load/skipped_summary"))
 
 
-def retokenize(db: DuckDB, text: Mapping[str, Any]) -> Change:
+def retokenize(engine: Engine, stager: Stager, text: Mapping[str, Any]) -> Change:
     """Count the stored texts again, after any change to the text options."""
-    options = _changed(stored.text_options(db), text)
-    recount(db, "load/stored_texts", options)
-    with db.transaction():
-        schema.install(db)
-        _adopt_text_options(db, options, recounted=True)
-        return Change(**_rebuild(db, "Run `sqlfs check`."))
+    options = _changed(stored.text_options(engine), text)
+    stager.stage_stored(engine, "load/stored_texts", options)
+    with engine.transaction():
+        schema.install(engine)
+        _adopt_text_options(engine, options, recounted=True)
+        return Change(**_rebuild(engine, "Run `sqlfs check`."))
 
 
 def remove(db: DuckDB, names: Sequence[str], classes: Sequence[str]) -> Change:

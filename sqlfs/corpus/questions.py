@@ -5,12 +5,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from sqlfs.corpus.spellings import class_sizes, merge_spellings
+from sqlfs.corpus.spellings import merge_spellings
 from sqlfs.corpus.stage import Request, Stager, require_documents
 from sqlfs.db import stored, versions
 from sqlfs.db.engine import Engine
 from sqlfs.result import Result
 from sqlfs.settings import Reading
+from sqlfs.terms.classes import class_sizes
 
 
 def ask(
@@ -24,11 +25,11 @@ def ask(
     """Stage the sources. With `keep_cells`, give their rows as they came."""
     layout, text = stored.layout(engine), stored.text_options(engine)
     request = Request(sources, reading, layout, text, labelled, keep_cells)
-    source_rows = stager(engine, request)
+    source_rows = stager.stage_sources(engine, request)
     if labelled:
         require_documents(engine)
     if not request.keeps_spellings:
-        merge_spellings(engine, class_sizes(engine, "internal.corpus"))
+        merge_spellings(engine, class_sizes(engine))
     engine.notes += [
         f"Skipped {row['skipped']:,} ({row['reason']}), such as {', '.join(row['examples'])}"
         for row in engine.read("load/unread_summary")

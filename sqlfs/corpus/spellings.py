@@ -7,14 +7,10 @@ from sqlfs.sources.intake import listing
 from sqlfs.text.labels import class_key
 
 
-def class_sizes(engine: Engine, table: str) -> dict[str, int]:
-    sql = "select class, count(*) from query_table($table) where class is not null group by class"
-    return dict(engine.query(sql, table=table).rows)
-
-
 def merge_spellings(engine: Engine, known: Mapping[str, int]) -> None:
     """Spell each staged class as one that is `known`, or else as most of its documents do."""
-    found = class_sizes(engine, "memory.new_documents")
+    sql = "select class, count(*) from memory.new_documents where class is not null group by class"
+    found: dict[str, int] = dict(engine.query(sql).rows)
     spellings: dict[str, str] = {}
     for sizes in known, found:
         for name in sorted(sizes, key=lambda name: (-sizes[name], name)):

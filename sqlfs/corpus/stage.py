@@ -1,17 +1,20 @@
 """Tokenising and counting documents on every core, into `memory.new_documents` and `new_terms`."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
-from sqlfs.errors import SourceError, UsageError
+from sqlfs.errors import SourceError
 from sqlfs.result import Result
 from sqlfs.settings import Layout, Reading, TextOptions
 from sqlfs.sources.records import Document
 from sqlfs.text.tokenizer import tokenize_all, tokenizer
+
+#: As `internal.lead_length`, which a first load has yet to install when it needs this.
+LEAD_LENGTH = 40
 
 #: A batch is about a tenth of a second of work, counted in ASCII characters. A character of a text
 #: that needs segmenting costs several, and a row as such some more.
@@ -49,12 +52,17 @@ class Request:
         return bool(self.remembered.keep_spellings if given is None else given)
 
 
-#: Fills the tables of `load/staging.sql` on its engine, and gives the source's rows if asked to.
-Stager = Callable[[Any, Request], Result | None]
+class Stager(Protocol):
+    """An engine's way to the tables of `load/staging.sql`. This module is DuckDB's."""
+
+    def stage_sources(self, db: Any, request: Request, /) -> Result | None:
+        """Read and count sources, and give their rows as they came if that is asked for."""
+
+    def stage_stored(self, db: Any, file: str, options: TextOptions, /) -> None:
+        """Count afresh the stored texts that a file selects, ready for `load/recount`."""
 
 
 def stage_sources(db: DuckDB, request: Request) -> Result | None:
-    """The `Stager` for DuckDB."""
     from sqlfs.sources.reader import Reader
 
     reader = Reader(
@@ -88,20 +96,17 @@ def require_documents(engine: Engine) -> None:
         )
 
 
-def recount(engine: Engine, which: str, options: TextOptions) -> None:
-    """Count afresh the stored texts that the file `which` selects, ready for `load/recount`."""
-    if not isinstance(engine, DuckDB):
-        raise UsageError("On Spark, new text options need all the sources again, with --replace.")
-
+def stage_stored(db: DuckDB, file: str, options: TextOptions) -> None:
     def stored() -> Iterator[tuple[int, Document]]:
         while rows := source.connection.fetchmany(1000):
             yield from ((doc, Document("", None, text)) for doc, text in rows)
 
-    with engine.worker() as source:
-        source.run(which)
-        stage(engine, stored(), options)
-    engine.query("alter table memory.new_documents rename to recounted_documents")
-    engine.query("alter table memory.new_terms rename to recounted_terms")
+    with db.worker() as source:
+        source.run(file)
+        stage(db, stored(), options)
+    for name in "terms", "leads":
+        db.query(f"drop table if exists memory.recounted_{name}")
+        db.query(f"alter table memory.new_{name} rename to recounted_{name}")
 
 
 def stage(db: DuckDB, documents: Iterable[tuple[int, Document]], options: TextOptions) -> None:
@@ -124,6 +129,7 @@ def stage(db: DuckDB, documents: Iterable[tuple[int, Document]], options: TextOp
     def count(worker: DuckDB, batch: _Batch) -> None:
         worker.offer("batch", doc=(int, batch.docs), terms=(str, tokenize(batch)))
         worker.append("memory.new_terms", "load/count_terms")
+        worker.append("memory.new_leads", "load/leads", length=LEAD_LENGTH)
         _stage_ready_counts(worker, batch)
 
     def kept_in_order() -> Iterator[_Batch]:

@@ -28,7 +28,7 @@ class DuckDB(Engine):
         self.threads = threads
         #: The locks and temporary files that last until the session lets go of the warehouse.
         self.holds = ExitStack()
-        self._database = "memory"
+        self.database = "memory"
 
     def run(self, file: str, /, **values: Any) -> None:
         self._execute(file, manifest.text(file), values)
@@ -45,6 +45,19 @@ class DuckDB(Engine):
 
     def query(self, sql: str, /, **values: Any) -> Result:
         return self._fetch(sql, sql, values)
+
+    def arrays(self, file: str, /, **values: Any) -> dict[str, Any]:
+        self.run(file, **values)
+        with failing_as(file):
+            return dict(self.connection.fetchnumpy())
+
+    def offer_arrays(self, name: str, /, **columns: Any) -> None:
+        from arro3.core import Array, Table
+
+        arrays: dict[str, Any] = {
+            column: Array.from_numpy(cells) for column, cells in columns.items()
+        }
+        self.connection.register(name, Table.from_pydict(arrays))
 
     def batches(self, documents: str, size: int) -> list[dict[str, int]]:
         return list(self.read("select/batches", documents=documents, size=size))
@@ -103,7 +116,7 @@ class DuckDB(Engine):
         self.query("attach ':memory:' as workspace")
         self.use("workspace")
         self.run("folds/workspace")
-        self.run_stages("formulas")
+        self.run_stages("formulas", "weighing")
         yield
         self.use("warehouse")
         self.query("detach workspace")
@@ -113,7 +126,7 @@ class DuckDB(Engine):
         """Another connection to the same databases, with the same one in use."""
         with self.connection.cursor() as cursor:
             worker = type(self)(cursor, self.path, self.threads, self.progress)
-            worker.use(self._database)
+            worker.use(self.database)
             yield worker
 
     @contextmanager
@@ -124,7 +137,7 @@ class DuckDB(Engine):
 
     def use(self, database: str) -> None:
         self.query(f"use {database}")
-        self._database = database
+        self.database = database
 
     def offer(self, name: str, /, **columns: tuple[type, Sequence[Any]]) -> None:
         """Let SQL read Python lists as a relation. Each column is a (type, values) pair."""

@@ -17,6 +17,10 @@ Outcome = TypeVar("Outcome", bound=Any)
 class Engine(ABC):
     """One command's hold on a warehouse. `file` names a file under `sql/`, like `top/best`."""
 
+    #: How many documents the linear method's matrix may have. It is fitted in this process.
+    most_trained_on = 2**31 - 1
+    threads = 1
+
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
         #: What the user should know besides the result, such as what was skipped.
@@ -41,6 +45,14 @@ class Engine(ABC):
     @abstractmethod
     def query(self, sql: str, /, **values: Any) -> Result:
         """The rows of a statement that is too short for a file."""
+
+    @abstractmethod
+    def arrays(self, file: str, /, **values: Any) -> dict[str, Any]:
+        """The columns of a file that is one SELECT, as NumPy arrays."""
+
+    @abstractmethod
+    def offer_arrays(self, name: str, /, **columns: Any) -> None:
+        """Let SQL read NumPy arrays as a relation."""
 
     @abstractmethod
     def batches(self, documents: str, size: int) -> list[dict[str, int]]:

@@ -10,7 +10,7 @@ from sqlfs.db.duck import DuckDB, quoted
 from sqlfs.db.folder import Folder
 
 
-def attach(db: DuckDB, rebuild: migration.Rebuild) -> None:
+def attach(db: DuckDB, upgrade: migration.Upgrade) -> None:
     """Make `warehouse` a database in memory, with a view where a file would have a table."""
     folder = Folder(db.path)
     if not folder.contents.tables:
@@ -23,7 +23,7 @@ def attach(db: DuckDB, rebuild: migration.Rebuild) -> None:
     for table, version in folder.contents.tables.items():
         _expose(db, table, folder.location(version))
     if migration.is_due(db):
-        migration.upgrade(db, rebuild)
+        upgrade(db)
         db.notes.append(migration.note(db.path, lasting=False))
         return
     db.run_stages("scores", "weighing", "methods")

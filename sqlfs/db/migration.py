@@ -11,15 +11,15 @@ from sqlfs.db import manifest, schema, versions
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError
 
-#: Builds all that follows from the base tables.
-Rebuild = Callable[[Engine], None]
+#: Migrates the warehouse in use, in one transaction.
+Upgrade = Callable[[Engine], None]
 
 
 def is_due(engine: Engine) -> bool:
     return (engine.recall("format_version") or schema.FORMAT_VERSION) < schema.FORMAT_VERSION
 
 
-def upgrade(engine: Engine, rebuild: Rebuild) -> None:
+def migrate(engine: Engine, rebuild: Callable[[Engine], None]) -> None:
     """Change the warehouse in use. The caller's transaction makes that one step."""
     engine.progress("Upgrading the warehouse")
     steps = range(engine.recall("format_version") + 1, schema.FORMAT_VERSION + 1)

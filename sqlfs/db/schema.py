@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from sqlfs.db import manifest
+from sqlfs.db import manifest, stored
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError
+from sqlfs.text.sql_rules import sql_rules
 
 FORMAT_VERSION = 2
 
@@ -35,6 +36,7 @@ def publish(db: DuckDB) -> None:
     for file in manifest.files("interface"):
         if manifest.object_of(file) in owned:
             db.run(file)
+    db.insert_row("internal.text_rules", **sql_rules(stored.text_options(db)))
     for view, metric, description in db.read("open/score_comments").rows:
         if f"main.{view}" in owned:
             db.comment(view, metric, description)

@@ -4,7 +4,7 @@ import re
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,19 +39,16 @@ class Storage:
     resources: Resources
     wait: float
     progress: Progress
-    rebuild: migration.Rebuild
+    upgrade: migration.Upgrade
 
     @contextmanager
-    def reading(self) -> Iterator[DuckDB]:
-        """The warehouse, attached read-only. One of an earlier format is read from a copy."""
+    def reading(self, or_model: bool = False) -> Iterator[DuckDB]:
+        """The warehouse, attached read-only. One of an earlier format is read from a copy.
+
+        `or_model` is for the commands that a model file is enough for.
+        """
         with self._session() as db:
-            if self.path.is_dir():
-                folder_views.attach(db, self.rebuild)
-            else:
-                db.holds.enter_context(locks.lock_of(self.path).reading(self.path, self.wait))
-                self._open(db, "read_only")
-                if migration.is_due(db):
-                    self._upgrade_copy(db)
+            self._read(db, or_model)
             yield db
 
     @contextmanager
@@ -69,12 +66,12 @@ class Storage:
         self._let_go(db)
         db.holds.enter_context(locks.lock_of(self.path).writing(self.path, self.wait, db.reader))
         is_new = self._open(db, "read_write", create)
+        self._refuse_model(db)
         for folder in self.path.parent, Path(tempfile.gettempdir()):
             files.sweep(folder)
         try:
             if migration.is_due(db):
-                with db.transaction():
-                    migration.upgrade(db, self.rebuild)
+                self.upgrade(db)
                 db.notes[:] = [n for n in db.notes if n != migration.note(self.path, lasting=False)]
                 db.notes.append(migration.note(self.path, lasting=True))
             yield db
@@ -85,23 +82,62 @@ class Storage:
                     self.path.unlink()
             raise
 
+    def in_memory(self, copy: Callable[[DuckDB, str], None]) -> DuckDB:
+        """A lasting session on a database in memory, which `copy` fills from the warehouse."""
+        db = self._connect()
+        try:
+            self._read(db, or_model=True)
+            db.query("attach ':memory:' as copied")
+            copy(db, "copied")
+        finally:
+            self._let_go(db)
+        db.use("copied")
+        return db
+
     @contextmanager
     def _session(self) -> Iterator[DuckDB]:
         """A database in memory, to which the file is attached only while it is needed."""
-        connection = connect(self.resources, files.scratch_path(self.path.parent, ".tmp"))
-        db = DuckDB(connection, self.path, 1, self.progress)
+        db = self._connect()
         with db.holds:
             try:
-                db.threads = db.value("select current_setting('threads')")
                 yield db
             finally:
-                locks.lock_of(self.path).close(connection.close)
+                locks.lock_of(self.path).close(db.connection.close)
+
+    def _connect(self) -> DuckDB:
+        """An empty database in memory, which installs nothing and spills beside the warehouse."""
+        config: dict[str, Any] = {
+            "temp_directory": str(files.scratch_path(self.path.parent, ".tmp")),
+            "python_enable_replacements": False,
+            "autoinstall_known_extensions": False,
+            "allow_persistent_secrets": False,
+        }
+        try:
+            connection = duckdb.connect(config=config | Resources.given(vars(self.resources)))
+        except duckdb.Error as error:
+            raise UsageError(
+                f"--memory-limit takes a size such as 2GB, not '{self.resources.memory_limit}'."
+            ) from error
+        db = DuckDB(connection, self.path, 1, self.progress)
+        db.threads = db.value("select current_setting('threads')")
+        return db
+
+    def _read(self, db: DuckDB, or_model: bool) -> None:
+        if self.path.is_dir():
+            folder_views.attach(db, self.upgrade)
+            return
+        db.holds.enter_context(locks.lock_of(self.path).reading(self.path, self.wait))
+        self._open(db, "read_only")
+        if not or_model:
+            self._refuse_model(db)
+        if migration.is_due(db):
+            self._upgrade_copy(db)
 
     def _let_go(self, db: DuckDB) -> None:
         """End a session's reading. Its tables in `memory` stay."""
         db.use("memory")
         detach = "detach database if exists warehouse"
-        locks.lock_of(self.path).close(lambda: db.connection.execute(detach))
+        locks.lock_of(self.path).close(lambda: db.connection.cursor().execute(detach))
         db.holds.close()
 
     def _upgrade_copy(self, db: DuckDB) -> None:
@@ -117,8 +153,7 @@ class Storage:
         db.query("attach $path as warehouse", path=str(copy))
         db.use("warehouse")
         if migration.is_due(db):
-            with db.transaction():
-                migration.upgrade(db, self.rebuild)
+            self.upgrade(db)
             db.notes.append(migration.note(self.path, lasting=False))
 
     def _open(self, db: DuckDB, mode: str, create: bool = False) -> bool:
@@ -157,6 +192,13 @@ class Storage:
             db.connection.execute(sql, [str(self.path.absolute())])
         return is_new
 
+    def _refuse_model(self, db: DuckDB) -> None:
+        if db.recall("is_model_file"):
+            raise SqlfsError(
+                f"{self.path} is a model file, which has no documents. It can classify and "
+                "evaluate a source, and no more. Name the warehouse with --db."
+            )
+
     def _unopenable(self, error: duckdb.Error) -> SqlfsError:
         if re.search("not a valid DuckDB|cannot be lowered", str(error)):
             return self._foreign()
@@ -164,22 +206,6 @@ class Storage:
 
     def _foreign(self) -> SqlfsError:
         return SqlfsError(f"{self.path} is not a sqlfs warehouse. Name another file with --db.")
-
-
-def connect(resources: Resources, spill: Path) -> duckdb.DuckDBPyConnection:
-    """An empty database in memory, which installs nothing and spills only to `spill`."""
-    config: dict[str, Any] = {
-        "temp_directory": str(spill),
-        "python_enable_replacements": False,
-        "autoinstall_known_extensions": False,
-        "allow_persistent_secrets": False,
-    }
-    try:
-        return duckdb.connect(config=config | Resources.given(vars(resources)))
-    except duckdb.Error as error:
-        raise UsageError(
-            f"--memory-limit takes a size such as 2GB, not '{resources.memory_limit}'."
-        ) from error
 
 
 def _lock_holder(message: str) -> str | None:

@@ -15,7 +15,7 @@ def write_snapshot(to: Destination, options: Export) -> list[Path]:
     with to.writing(to.path) as draft:
         with snapshot.attached(to.db, draft):
             snapshot.fill(to.db, options)
-        _drop_log(to.path)
+        snapshot.drop_log(to.path)
     return [to.path]
 
 
@@ -33,10 +33,5 @@ def write_warehouse(to: Destination, options: Export) -> list[Path]:
             # The source may own less, where the analyst has taken a name.
             db.remember("owned", manifest.objects())
             build.rebuild(db)
-        _drop_log(to.path)
+        snapshot.drop_log(to.path)
     return [to.path]
-
-
-def _drop_log(path: Path) -> None:
-    """The old file's write-ahead log would make the new file unopenable."""
-    Path(f"{path.resolve()}.wal").unlink(missing_ok=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlfs.db.duck import DuckDB
 from sqlfs.errors import UsageError
-from sqlfs.export import bundle, classwise, databases, matrices, relations
+from sqlfs.export import bundle, classwise, databases, matrices, model_file, relations
 from sqlfs.export.destination import Destination
 from sqlfs.export.options import KINDS, Export
 from sqlfs.result import Result
@@ -19,6 +19,7 @@ _WRITERS: dict[str, Callable[[Destination, Export], list[Path]]] = {
     "libsvm": matrices.write_libsvm,
     "wide": matrices.write_wide,
     "superset": bundle.write_bundle,
+    "model": model_file.write_model,
     "warehouse": databases.write_warehouse,
 }
 _ENDINGS = {
@@ -48,6 +49,8 @@ def export(db: DuckDB, output: Path, options: Export) -> Result:
 def _notes(kind: str, options: Export) -> list[str]:
     if options.with_text or kind == "warehouse":
         return ["This export holds the documents' text."]
+    if kind == "model" and options.min_docs == 1:
+        return ["It holds every term, even of one document. --min-docs leaves out rare ones."]
     if options.snapshot is not None and not Path(options.snapshot).expanduser().exists():
         return [f"Superset will need the snapshot: sqlfs export -o {options.snapshot}"]
     return []

@@ -15,6 +15,7 @@ KINDS = {
     "libsvm": ("values", "top"),
     "wide": ("values", "top", "verbatim"),
     "superset": ("snapshot",),
+    "model": ("min_docs",),
     "warehouse": (),
 }
 DEFAULT_RANKS = 100
@@ -27,7 +28,7 @@ class Export(Options):
     top: int | None = option(
         None, f"Terms per ranking ({DEFAULT_RANKS}), or features per matrix (all).", within=COUNT
     )
-    min_docs: int = option(1, "Rank no term in fewer documents.", within=COUNT)
+    min_docs: int = option(1, "Leave out terms in fewer documents.", within=COUNT)
     relations: tuple[str, ...] = option((), "These, not the usual tables.", metavar="A,B")
     with_text: bool = option(False, "Include the documents' text and meta.")
     values: str = option("counts", "A matrix's cells.", choices=("counts", "vectors", "unit"))

@@ -16,11 +16,12 @@ HEAT_MAP = {"classes": 40, "terms": 40}
 
 
 @contextmanager
-def attached(db: DuckDB, path: Path | None) -> Iterator[None]:
+def attached(db: DuckDB, path: Path | None, block_size: int = 262_144) -> Iterator[None]:
     """A new database named `snapshot`, in a file or in memory."""
     with failing_as("Making the export"):
         db.connection.execute(
-            f"attach $1 as snapshot (type duckdb, read_write, storage_version '{STORAGE_VERSION}')",
+            f"attach $1 as snapshot (type duckdb, read_write, block_size {block_size}, "
+            f"storage_version '{STORAGE_VERSION}')",
             [str(path or ":memory:")],
         )
     try:
@@ -55,3 +56,8 @@ def _rank(db: DuckDB, options: Export) -> None:
     store_ranks(db, ["chi2", *metrics], options.ranks, options.min_docs, by_class=False)
     db.store("heat_cells", "export/heat_map", **HEAT_MAP)
     db.run("export/snapshot", **vars(options) | {"metrics": metrics, "top": options.ranks})
+
+
+def drop_log(path: Path) -> None:
+    """The old file's write-ahead log would make the new file unopenable."""
+    Path(f"{path.resolve()}.wal").unlink(missing_ok=True)

@@ -22,11 +22,10 @@ class Audit(Options):
 
 def audit(db: DuckDB, options: Audit) -> Result:
     """Fill `memory.findings`, and give the worst of each kind."""
-    texts = db.value("select count(distinct fingerprint) from internal.corpus")
-    if texts > 1:
-        # Neighbours notice a document among strangers, and Bayes grades the cases that they tie on.
-        run = Run(db, [replace(stored.model(db), method="blend")], step="audit/label_margins")
-        run.answer(Split(folds=min(options.folds, texts), seed=options.seed))
+    if db.value("select count(distinct fingerprint) from internal.corpus") > 1:
+        model = replace(stored.model(db), method="linear")
+        run = Run(db, [model], step="audit/label_margins", calibrated=False)
+        run.answer(Split(folds=options.folds, seed=options.seed).within(db))
     else:
         db.run("classify/start")
     db.progress("Looking for duplicates and boilerplate")
@@ -35,9 +34,14 @@ def audit(db: DuckDB, options: Audit) -> Result:
     db.store("boilerplate", "audit/boilerplate")
     db.store("memory.findings", "audit/ranked_findings")
     totals = db.query("select kind, count(*) from memory.findings group by kind order by kind")
-    found = ", ".join(f"{count:,} {kind}" for kind, count in totals.rows) or "nothing"
+    found = ", ".join(f"{count:,} {spoken(kind)}" for kind, count in totals.rows) or "nothing"
     db.notes.append(f"Found {found}.")
     return db.query(
         "select * from memory.findings where rank <= coalesce($top, rank) order by kind, rank",
         top=options.top,
     )
+
+
+def spoken(kind: str) -> str:
+    """A kind of finding for people. That another class wins is no proof of a wrong label."""
+    return "doubtful" if kind == "mislabelled" else kind

@@ -7,13 +7,11 @@ from sqlfs.db import schema, stored
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError
-from sqlfs.model import saved
+from sqlfs.model import linear, saved
 from sqlfs.result import Result
-from sqlfs.settings import Model
+from sqlfs.settings import SELECTING, Model
 from sqlfs.terms.select import TermLists, select_features, store_lists, stored_lists
 
-#: Stopping early is most of the linear method's regularisation: further steps fit noise.
-LINEAR_STEPS = 6
 #: DuckDB keeps each document's heaviest terms in a heap, which it cannot spill to disk.
 TRAINING_BATCH = 50_000
 
@@ -39,17 +37,26 @@ def adopt(engine: Engine, model: Model) -> None:
         saved.review(engine)
 
 
-def train(engine: Engine, model: Model) -> None:
-    """Select the features, weigh the training documents and, if it is the method, fit `linear`."""
-    select_features(engine, model)
+def train(engine: Engine, model: Model, vectors: bool = True, calibrated: bool = True) -> None:
+    """Build a model. One that is not kept may do without neighbours' `vectors` or calibration."""
+    linear.gather(engine, model)
+    is_calibrated = calibrated and model.method == "linear"
+    temperature = linear.calibrate(engine, model) if is_calibrated else None
+    if vectors or not model.pieces:
+        select_features(engine, model)
+    if vectors:
+        _weigh(engine, model)
+    linear.fit(engine, model, temperature)
+    engine.run_stages("methods")
+
+
+def _weigh(engine: Engine, model: Model) -> None:
     engine.run_stages("weighing")
     keep = engine.store
     for batch in engine.batches("internal.corpus", TRAINING_BATCH) or [{"first": 0, "last": 0}]:
         keep("training_vectors", "select/training_vectors", **vars(model), **batch)
         keep = engine.append
-    engine.run_stages("model", "methods", vectors="training_vectors")
-    if model.method == "linear":
-        _fit_linear(engine)
+    engine.run_stages("model", vectors="training_vectors")
 
 
 def select(engine: Engine, given: Mapping[str, Any], lists: TermLists) -> Result:
@@ -57,7 +64,8 @@ def select(engine: Engine, given: Mapping[str, Any], lists: TermLists) -> Result
     wanted, unwanted = lists.read()
     # A list or a false discovery rate says how many terms to keep, unless --top does too.
     uncut: dict[str, Any] = {"top": None} if wanted or "fdr" in given else {}
-    model = Model(**uncut | dict(given))
+    selects = bool(wanted or unwanted or SELECTING & given.keys())
+    model = Model(**uncut, pieces=not selects).under(given)
     resets = _resets(engine, model, given, lists)
     with engine.transaction():
         store_lists(engine, wanted, unwanted)
@@ -65,7 +73,11 @@ def select(engine: Engine, given: Mapping[str, Any], lists: TermLists) -> Result
         features = engine.query("select rank, term, score from features order by rank")
         if not len(features):
             raise SqlfsError("No term passes those conditions, so the model stays as it was.")
-    engine.notes.append(f"Selected {len(features):,} features by {model.metric}.")
+    selected = f"{len(features):,} features by {model.metric}"
+    if model.method == "linear" and model.pieces:
+        engine.notes.append(f"The linear method uses every term. Neighbours use {selected}.")
+    else:
+        engine.notes.append(f"Selected {selected}.")
     if wanted and (missing := engine.read("select/unselected").column("term")):
         examples = ", ".join(missing[:5])
         engine.notes.append(f"{len(missing):,} listed terms are not among them: {examples}")
@@ -79,7 +91,7 @@ def _resets(engine: Engine, model: Model, given: Mapping[str, Any], lists: TermL
     changes = [
         f"{name} from {_shown(former)} to {_shown(getattr(model, name))}"
         for name, former in vars(stored.model(engine)).items()
-        if name not in given and former != getattr(model, name)
+        if name not in (*given, "pieces") and former != getattr(model, name)
     ]
     flags = {"--from": lists.only, "--exclude": lists.exclude}
     for (flag, new), former in zip(flags.items(), stored_lists(engine), strict=True):
@@ -89,12 +101,3 @@ def _resets(engine: Engine, model: Model, given: Mapping[str, Any], lists: TermL
 
 def _shown(setting: object) -> str:
     return str(setting).lower()
-
-
-def _fit_linear(engine: Engine) -> None:
-    current, following = "linear_odd", "linear_even"
-    engine.store(current, "linear/start")
-    for _ in range(LINEAR_STEPS):
-        engine.store(following, "linear/step", weights=current)
-        current, following = following, current
-    engine.append("internal.class_weights", "linear/finish", weights=current)

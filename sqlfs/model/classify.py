@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from sqlfs.db.engine import Engine
-from sqlfs.model.run import Run
-from sqlfs.options import SHARE, Options, option
+from sqlfs.model.folds import Split
+from sqlfs.model.run import SAVED_PLACES, Run
+from sqlfs.options import MAX_COUNT, SHARE, Options, option
 from sqlfs.result import Result
 from sqlfs.settings import Model
 
@@ -13,26 +14,61 @@ from sqlfs.settings import Model
 class Answering(Options):
     """What to show of each answer, and how sure an answer must be to stand."""
 
+    top_classes: int = option(1, "Show this many classes for each.", within=(1, 1000), metavar="N")
     explain: bool = option(False, "Show the neighbours and terms behind each.")
     keep_columns: bool = option(False, "Give every source row back.")
     min_confidence: float = option(0.0, "Leave less sure rows unclassified.", within=SHARE)
     min_similarity: float = option(0.0, "Leave less similar rows unclassified.", within=SHARE)
 
 
-def classify(engine: Engine, model: Model, answering: Answering) -> None:
-    """Answer for the staged documents."""
-    run = Run(engine, [model], neighbors=1)
+def classify(engine: Engine, model: Model, answering: Answering, split: Split | None) -> None:
+    """Answer for the staged documents, or out of fold for the corpus's own."""
+    places = max(answering.top_classes, SAVED_PLACES)
+    run = Run(engine, [model], places, neighbors=1)
     if answering.explain:
-        run = Run(engine, [model], neighbors=model.k, step="classify/explained")
-    run.answer(None, answering.min_confidence, answering.min_similarity)
+        run = Run(engine, [model], places, neighbors=model.k, step="classify/explained")
+    run.answer(split, answering.min_confidence, answering.min_similarity)
 
 
-def answers(engine: Engine, answering: Answering, source_rows: Result | None) -> Result:
+def probabilities(engine: Engine, model: Model) -> Result:
+    """Every class's probability for each staged document."""
+    Run(engine, [model], places=MAX_COUNT).answer(None)
+    return engine.read("classify/probabilities")
+
+
+def answer_columns(answering: Answering) -> list[str]:
+    places = range(2, answering.top_classes + 1)
+    runners_up = [f"{part}_{place}" for place in places for part in ("class", "confidence")]
+    return ["name", "class", "confidence", "similarity", *runners_up]
+
+
+def selection(answering: Answering, split: Split | None) -> str:
+    """The query for what is shown of `memory.outcomes`, whose columns vary with the options."""
+    columns = answer_columns(answering)
+    for index, name in enumerate(columns[4:], 4):
+        part, _, place = name.partition("_")
+        columns[index] = f"struct_extract(list_extract(ranked, {place}), '{part}') as {name}"
+    columns += ["true_class"] if split else []
+    return f"select {', '.join(columns)} from memory.outcomes order by doc"
+
+
+def answers(
+    engine: Engine, answering: Answering, split: Split | None, source_rows: Result | None
+) -> Result:
     """The answers, beside the source's own columns if those were kept."""
-    result = engine.read("classify/printed")
+    result = engine.query(selection(answering, split))
     if answering.explain:
         result = _beside(result, engine.read("classify/explanations"))
+    if split and answering.keep_columns:
+        source_rows = _own_rows(engine)
     return result if source_rows is None else _beside(source_rows, result.without("name"))
+
+
+def _own_rows(engine: Engine) -> Result:
+    documents = engine.read("classify/own_columns").rows
+    others = list(dict.fromkeys(name for _, _, meta in documents for name in meta or ()))
+    rows = [[name, text, *map((meta or {}).get, others)] for name, text, meta in documents]
+    return Result(["name", "text", *others], rows)
 
 
 def _beside(left: Result, right: Result) -> Result:

@@ -1,7 +1,7 @@
 """Testing on the corpus itself, by models that are built in a workspace on the rest of it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from sqlfs.db.engine import Engine
@@ -26,6 +26,11 @@ class Split(Options):
     def __str__(self) -> str:
         way = f"holdout {self.holdout}" if self.holdout else f"{self.folds} folds"
         return f"{way}, seed {self.seed}"
+
+    def within(self, engine: Engine) -> Self:
+        """This split, with no more folds than the corpus has distinct texts."""
+        texts = engine.value("select count(distinct fingerprint) from internal.corpus")
+        return replace(self, folds=max(min(self.folds, texts), 2))
 
     @classmethod
     def unless(cls, has_sources: bool, arguments: Mapping[str, Any]) -> Self | None:

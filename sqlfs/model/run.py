@@ -6,10 +6,13 @@ from itertools import groupby
 
 from sqlfs.db import stored
 from sqlfs.db.engine import Engine
+from sqlfs.errors import UsageError
 from sqlfs.model import build, folds
 from sqlfs.settings import Model
 
 STAGED = "memory.new_documents"
+#: A saved run keeps this many classes for each document, and an evaluation scores as many.
+SAVED_PLACES = 3
 
 #: Batches this small keep the pairs of documents in the processor's cache.
 BATCH_DOCS = 1024
@@ -25,10 +28,14 @@ class Run:
 
     engine: Engine
     trials: Sequence[Model]
+    #: How many of its likeliest classes each answer keeps.
+    places: int = 1
     #: How many neighbours the output shows. A method that needs more gets them.
     neighbors: int = 0
     #: The file that answers for a batch.
     step: str = "classify/answers"
+    #: Whether confidences matter, and not just their order.
+    calibrated: bool = True
 
     def answer(
         self, split: folds.Split | None, min_confidence: float = 0, min_similarity: float = 0
@@ -50,6 +57,8 @@ class Run:
         engine.progress("Classifying")
         engine.store("memory.questions", "classify/questions", documents=STAGED)
         model = stored.model(engine)
+        if engine.recall("is_model_file") and self.trials[0].method != "linear":
+            raise UsageError("A model file has the linear method only.")
         if all(_can_answer(model, trial) for trial in self.trials):
             self._answer(model, range(1, len(self.trials) + 1))
             return
@@ -62,28 +71,41 @@ class Run:
         numbered = enumerate(self.trials, 1)
         for model, group in groupby(numbered, key=lambda pair: _vectors_of(pair[1])):
             numbers, trials = zip(*group, strict=True)
-            if any(trial.method == "linear" for trial in trials):
-                model = replace(model, method="linear")
-            build.train(self.engine, model)
+            methods = {trial.method for trial in trials}
+            model = replace(model, method="linear" if "linear" in methods else "knn")
+            vectors = self.neighbors > 0 or methods != {"linear"}
+            build.train(self.engine, model, vectors, self.calibrated)
             self._answer(model, numbers)
 
     def _answer(self, model: Model, numbers: Sequence[int]) -> None:
         """Add some trials' answers to `memory.answers`. They share the model that is in use."""
         self.engine.store("memory.rules", "classify/rules", first=numbers[0], last=numbers[-1])
-        trials = (self.trials[number - 1] for number in numbers)
+        trials = [self.trials[number - 1] for number in numbers]
         voters = (trial.k for trial in trials if trial.method in ("knn", "blend"))
-        values = vars(model) | {"neighbor_count": max(self.neighbors, *voters, 0)}
+        neighbor_count = max(self.neighbors, *voters, 0)
+        learners = sorted({trial.method.replace("blend", "bayes") for trial in trials})
+        corpus_size = self.engine.value("select count(*) from internal.corpus")
+        values = vars(model) | {
+            "corpus_size": corpus_size,
+            "neighbor_count": neighbor_count,
+            "learners": learners,
+            "places": self.places,
+        }
 
         def work(worker: Engine, batch: dict[str, int]) -> None:
             worker.append("memory.answers", self.step, rules="memory.rules", **values, **batch)
 
-        self.engine.each(work, self.engine.batches(STAGED, self._batch_size(model)))
+        size = _batch_size(model, corpus_size if neighbor_count else 0)
+        self.engine.each(work, self.engine.batches(STAGED, size))
 
-    def _batch_size(self, model: Model) -> int:
-        corpus: int = self.engine.value("select count(*) from internal.corpus")
-        if model.exact:
-            return max(EXACT_PAIRS // corpus, 16)
-        return min(max(BATCH_DOCS, corpus // 16), LARGEST_BATCH)
+
+def _batch_size(model: Model, searched: int) -> int:
+    """How many documents to answer for at a time, when so many are searched for neighbours."""
+    if not searched:
+        return LARGEST_BATCH
+    if model.exact:
+        return max(EXACT_PAIRS // searched, 16)
+    return min(max(BATCH_DOCS, searched // 16), LARGEST_BATCH)
 
 
 def count_overlap(engine: Engine) -> int:
@@ -102,7 +124,7 @@ def note_overlap(engine: Engine) -> int:
 
 
 def _vectors_of(model: Model) -> Model:
-    return replace(model, k=Model.k, vote=Model.vote, method=Model.method)
+    return replace(model, k=Model.k, vote=None, method=Model.method)
 
 
 def _can_answer(stored: Model, trial: Model) -> bool:

@@ -14,6 +14,7 @@ from sqlfs.options import Options, option
 from sqlfs.result import Result
 from sqlfs.settings import METHODS, Model
 from sqlfs.terms.score import metric_scope
+from sqlfs.terms.select import stored_lists
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +34,7 @@ class Tuning(Options):
 def tune(db: DuckDB, tuning: Tuning, split: Split | None) -> tuple[Result, Model]:
     """A row for each trial, and the best one's model."""
     trials = _trials(db, tuning)
-    Run(db, trials).answer(split)
+    Run(db, trials, calibrated=False).answer(split)
     result = db.read("tune/trials", score=tuning.score)
     return result, trials[result.column("best").index(True)]
 
@@ -47,7 +48,7 @@ def apply(db: DuckDB, best: Model, facts: dict[str, Any]) -> dict[str, Any]:
 
 def _trials(db: DuckDB, tuning: Tuning) -> Sequence[Model]:
     """The grid's models, with those that share vectors next to each other."""
-    base = stored.model(db)
+    base = replace(stored.model(db), pieces=False)
     for metric in tuning.metric:
         metric_scope(db, metric)
     if tuning.exact is not None and tuning.exact != base.exact:
@@ -58,8 +59,13 @@ def _trials(db: DuckDB, tuning: Tuning) -> Sequence[Model]:
         for k in (tuning.k if method in ("knn", "blend") else tuning.k[-1:])
     ]
     axes = product(tuning.weighting or [base.weighting], tuning.metric, tuning.top, rules)
+    vote = None if base.vote == base.usual_vote else base.vote
     models = (
-        replace(base, weighting=weighting, metric=metric, top=top, method=method, k=k)
+        replace(base, vote=vote, weighting=weighting, metric=metric, top=top, method=method, k=k)
         for weighting, metric, top, (method, k) in axes
     )
+    # Unless the search is about selection, selecting nothing is a candidate too.
+    is_open = (tuning.metric, tuning.top) == (Tuning.metric, Tuning.top)
+    if is_open and "linear" in tuning.method and not any(stored_lists(db)):
+        return [replace(base, method="linear", pieces=True), *dict.fromkeys(models)]
     return list(dict.fromkeys(models))

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Self
 
+import pyarrow
 from pyspark.sql import DataFrame, DataFrameReader, SparkSession
 from pyspark.sql import functions as fn
 from sqlglot import exp
@@ -32,12 +33,15 @@ PARTITION_BYTES = 16 << 20
 #: Working tables that are read one time or cost nothing to make, so that writing gains nothing.
 UNWRITTEN = {
     *("scores", "training_vectors", "updated", "newly_skipped"),
+    *("linear_sample", "linear_counts", "sample_sizes"),
     *("memory.new_documents", "memory.questions", "memory.trials", "memory.rules"),
 }
 
 
 class SparkEngine(Engine):
     """An `Engine` whose tables are Parquet in a folder. It changes none that was there before."""
+
+    most_trained_on = 100_000
 
     def __init__(self, spark: SparkSession, folder: Folder, progress: Progress) -> None:
         super().__init__(progress)
@@ -73,9 +77,17 @@ class SparkEngine(Engine):
         with failing_as(sql):
             statement = parse(sql)
             if isinstance(statement, exp.Query):
-                return _fetch(self._plan(statement, values))
+                return _fetch(self.plan(statement, values))
             self._execute(statement, values)
             return Result([], [])
+
+    def arrays(self, file: str, /, **values: Any) -> dict[str, Any]:
+        with failing_as(file):
+            table = self.frame(file, **values).toArrow()
+        return {name: table[name].to_numpy() for name in table.column_names}
+
+    def offer_arrays(self, name: str, /, **columns: Any) -> None:
+        self.offer(name, self.session.createDataFrame(pyarrow.table(columns)))
 
     def batches(self, documents: str, size: int) -> list[dict[str, int]]:
         return [{"first": 0, "last": 2**31 - 1}]
@@ -111,7 +123,7 @@ class SparkEngine(Engine):
     def frame(self, file: str, /, **values: Any) -> DataFrame:
         """The rows of a file that is one SELECT, not yet computed."""
         (query,) = statements(file)
-        return self._plan(query, values)
+        return self.plan(query, values)
 
     def table(self, name: str) -> DataFrame:
         self._introduce(name)
@@ -137,12 +149,12 @@ class SparkEngine(Engine):
             case exp.Create(kind="TABLE", this=exp.Schema()):
                 self._declare(statement)
             case exp.Create(kind="TABLE") if _relations(statement.expression):
-                self._keep(relation_name(statement.this), self._plan(statement.expression, values))
+                self._keep(relation_name(statement.this), self.plan(statement.expression, values))
             case exp.Create(kind="VIEW" | "TABLE"):
                 # A table of constants, such as `metrics`, is not worth a job.
                 self._views[relation_name(statement.this)] = statement.expression
             case exp.Insert() if statement.args.get("by_name"):
-                rows = self._plan(statement.expression, values)
+                rows = self.plan(statement.expression, values)
                 self._insert(relation_name(statement.this), rows)
             case exp.Delete():
                 self._delete(relation_name(statement.this), statement.args.get("where"), values)
@@ -182,9 +194,9 @@ class SparkEngine(Engine):
             self._forget(table)
         elif table in self.versions:
             rest = exp.select("*").from_(table).where(exp.paren(where.this).not_())
-            self.offer(table, self._plan(rest, values))
+            self.offer(table, self.plan(rest, values))
 
-    def _plan(self, query: exp.Expr, values: Mapping[str, Any]) -> DataFrame:
+    def plan(self, query: exp.Expr, values: Mapping[str, Any]) -> DataFrame:
         return self.session.sql(self._translate(query, values))
 
     def _translate(self, query: exp.Expr, values: Mapping[str, Any]) -> str:
@@ -192,7 +204,7 @@ class SparkEngine(Engine):
         # Spark would compute a materialized CTE again for each use. Those that it reads go first.
         for cte in list(query.find_all(exp.CTE, bfs=False)):
             if cte.args.get("materialized") and cte.root() is query:
-                self.write(f"memory.{cte.alias}", self._plan(standing_alone(cte), values))
+                self.write(f"memory.{cte.alias}", self.plan(standing_alone(cte), values))
                 cte.set("this", exp.select("*").from_(f"memory.{cte.alias}"))
                 cte.set("materialized", None)
         for name in _relations(query):

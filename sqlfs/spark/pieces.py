@@ -29,8 +29,8 @@ from sqlfs.sources.intake import Intake
 from sqlfs.sources.reader import Reader
 from sqlfs.sources.records import Document
 from sqlfs.sources.tables import SAMPLE_ROWS
+from sqlfs.spark.batches import SLICE, Batches, Piece, as_batches, mapped, renamed
 from sqlfs.spark.finding import TASK_BYTES, SourceFile, find_files
-from sqlfs.spark.staging import SLICE, Batches, Piece, as_batches, mapped, renamed
 
 #: Spark hands over a file from a URL in one array.
 MOST_FETCHED_BYTES = 2**31 - 1

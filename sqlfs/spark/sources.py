@@ -1,23 +1,20 @@
-"""From sources to numbered documents and their counts, on the executors."""
+"""From sources to numbered documents, on the executors."""
 
 from collections.abc import Sequence
 from functools import partial, reduce
 from itertools import count
 from typing import Any
 
-import pyarrow
 from pyspark.sql import DataFrame
-from pyspark.sql.pandas.functions import arrow_udf
 
 from sqlfs.errors import SourceError
-from sqlfs.settings import Layout, Reading, TextOptions
+from sqlfs.settings import Layout, Reading
 from sqlfs.sources.intake import Intake
 from sqlfs.sources.reader import Reader
+from sqlfs.spark.batches import number_rows
 from sqlfs.spark.engine import SparkEngine
 from sqlfs.spark.pieces import is_filled, staged
 from sqlfs.spark.session import failing_as
-from sqlfs.spark.staging import number_rows
-from sqlfs.text.tokenizer import tokenize_all, tokenizer
 
 
 def read(
@@ -47,21 +44,3 @@ def read(
         rows.where("reason is not null").select("name", "class", "reason", "detail"),
         notes,
     )
-
-
-def count_terms(engine: SparkEngine, documents: DataFrame, options: TextOptions) -> DataFrame:
-    """(doc, term, count) rows. One shuffle of whole documents serves all later steps by `doc`."""
-    batch = tokenized(documents.select("doc", "text"), options)
-    engine.offer("batch", batch.repartition(engine.partitions, "doc"))
-    return engine.frame("load/count_terms")
-
-
-def tokenized(documents: DataFrame, options: TextOptions) -> DataFrame:
-    """Documents with `terms`, one on each line, in place of `text`."""
-    tokenizer(options)  # Bad options fail here, and not on every executor.
-
-    def tokenize(texts: pyarrow.Array) -> pyarrow.Array:
-        return pyarrow.array(tokenize_all(options, texts.to_pylist()), pyarrow.string())
-
-    terms_of = arrow_udf(tokenize, "string")  # type: ignore[call-overload]
-    return documents.withColumn("terms", terms_of("text")).drop("text")

@@ -3,27 +3,29 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar, Unpack, cast
+from typing import Any, Unpack, cast
 
 from pyspark.sql import SparkSession
 
-from sqlfs.corpus.stage import Request
-from sqlfs.db import migration
+from sqlfs.corpus.load import Change
+from sqlfs.corpus.stage import Stager
+from sqlfs.db import migration, stored
 from sqlfs.db.engine import Engine, Progress
 from sqlfs.db.folder import Folder
 from sqlfs.errors import UsageError
 from sqlfs.files import is_url
-from sqlfs.model import build
+from sqlfs.model import classify
+from sqlfs.model.classify import Answering
+from sqlfs.model.evaluate import Evaluation
 from sqlfs.model.run import STAGED
+from sqlfs.options import as_tuple, signature_of
 from sqlfs.result import Result
-from sqlfs.settings import ReadingKeywords
-from sqlfs.spark import session, sources
+from sqlfs.settings import ReadingKeywords, Rule
+from sqlfs.spark import session, stage
 from sqlfs.spark.engine import SparkEngine
+from sqlfs.spark.translation import parse
 from sqlfs.warehouse import FilePath, Warehouse
-
-Method = TypeVar("Method")
 
 #: More answers than this are not brought to the driver.
 MOST_ROWS = 1_000_000
@@ -37,21 +39,6 @@ UNSUPPORTED = {
     **dict.fromkeys(["save", "fdr"], _ON_A_FILE),
     "query": "Prepare the source instead, or pass a Spark DataFrame.",
 }
-
-
-def _refusing(method: Method) -> Method:
-    """A method that needs a source, and takes no option that Spark does not."""
-
-    @wraps(cast(Any, method))
-    def checked(self: Any, *sources: Any, **options: Any) -> Any:
-        _refuse(options)
-        if not sources and checked.__name__ == "evaluate":
-            raise UsageError(f"Cross-validation does not run on Spark. {_ON_DUCKDB}")
-        if not sources and checked.__name__ == "load":
-            raise UsageError("Give a source to load. On Spark, new text options need --replace.")
-        return cast(Any, method)(self, *sources, **options)
-
-    return cast(Method, checked)
 
 
 class SparkWarehouse(Warehouse):
@@ -74,15 +61,25 @@ class SparkWarehouse(Warehouse):
         super().__init__(folder, progress=progress)
         self._spark = spark
 
-    load = _refusing(Warehouse.load)
-    select = _refusing(Warehouse.select)
-    evaluate = _refusing(Warehouse.evaluate)
+    @signature_of(Warehouse.load)
+    def load(self, *sources: Any, **options: Any) -> Change:
+        return super().load(*sources, **_supported(options))
+
+    @signature_of(Warehouse.select)
+    def select(self, **options: Any) -> Result:
+        return super().select(**_supported(options))
+
+    @signature_of(Warehouse.evaluate)
+    def evaluate(self, *sources: Any, **options: Any) -> Evaluation:
+        options = _supported(options)
+        return super().evaluate(*_required(sources), **options)
 
     def classify(  # type: ignore[override]
         self,
         *sources: Any,
         text: str | Iterable[str] | None = None,
         output: FilePath | None = None,
+        top_classes: int = 1,
         min_confidence: float = 0.0,
         min_similarity: float = 0.0,
         k: int | None = None,
@@ -94,36 +91,33 @@ class SparkWarehouse(Warehouse):
 
         With `output`, a new folder or URL, the executors write the rows there as Parquet instead.
         """
-        arguments = locals() | {"reading": _refuse(reading)}
+        arguments = dict(locals())
+        keywords = cast(ReadingKeywords, _supported(reading))
+        sources = _required((*sources, list(as_tuple(text))) if text is not None else sources)
         if output is not None and Path(output).exists():
             raise UsageError(f"{output} exists already. Name a new folder for the Parquet files.")
         with self._engine() as engine:
-            self._classify(engine, arguments)
+            self._ask(engine, sources, keywords, None, labelled=False)
             documents = engine.table(STAGED).count()
             if output is None and documents > MOST_ROWS:
                 raise UsageError(f"{documents:,} answers are too many. Give -o NAME.parquet.")
+            answering = Answering.of(arguments)
+            model = stored.model(engine).under(Rule.given(arguments))
+            classify.classify(engine, model, answering, None)
             if output is None:
-                return engine.noted(engine.read("classify/printed"))
+                return engine.noted(classify.answers(engine, answering, None, None))
             url = os.fspath(output) if is_url(output) else f"file:{Path(output).absolute()}"
-            engine.frame("classify/printed").write.parquet(url)
+            engine.plan(parse(classify.selection(answering, None)), {}).write.parquet(url)
             return engine.noted(Result(["output", "documents"], [(str(output), documents)]))
 
-    def _reading(self) -> AbstractContextManager[Engine]:
+    def _reading(self, or_model: bool = False) -> AbstractContextManager[Engine]:
         return self._engine()
 
     def _writing(self, create: bool = False) -> AbstractContextManager[Engine]:
         return self._engine(writing=True, create=create)
 
-    def _stage(self, engine: Any, request: Request) -> Result | None:
-        if not isinstance(engine, SparkEngine):
-            return super()._stage(engine, request)
-        how = request.reading, request.remembered, request.labelled
-        documents, skipped, notes = sources.read(engine, request.sources, *how)
-        engine.offer(STAGED, documents)
-        engine.offer("memory.new_terms", sources.count_terms(engine, documents, request.text))
-        engine.offer("memory.unread", skipped)
-        engine.notes += notes
-        return None
+    def _stager(self, engine: Engine) -> Stager:
+        return stage if isinstance(engine, SparkEngine) else super()._stager(engine)
 
     @contextmanager
     def _engine(self, writing: bool = False, create: bool = False) -> Iterator[SparkEngine]:
@@ -133,15 +127,20 @@ class SparkWarehouse(Warehouse):
             engine = SparkEngine(spark, folder, self._storage.progress)
             engine.run_stages("base", "formulas", "scores", "weighing", "methods", "results")
             if migration.is_due(engine):
-                with engine.transaction() if writing else engine.workspace():
-                    migration.upgrade(engine, build.rebuild)
+                self._upgrade(engine, commit=writing)
                 engine.notes.append(migration.note(self.path, writing))
             yield engine
 
 
-def _refuse(options: Mapping[str, Any]) -> dict[str, Any]:
+def _supported(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options less those that Spark does not take, none of which may be given."""
     for name, advice in UNSUPPORTED.items():
         if options.get(name) is not None and options[name] is not False:
             raise UsageError(f"--{name.replace('_', '-')} does not run on Spark. {advice}")
     return {name: value for name, value in options.items() if name not in UNSUPPORTED}
+
+
+def _required(sources: tuple[Any, ...]) -> tuple[Any, ...]:
+    if not sources:
+        raise UsageError(f"Cross-validation does not run on Spark. {_ON_DUCKDB}")
+    return sources

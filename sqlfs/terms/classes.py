@@ -10,6 +10,10 @@ def class_names(engine: Engine) -> list[str]:
     return engine.query("select class from classes order by class").column("class")
 
 
+def class_sizes(engine: Engine) -> dict[str, int]:
+    return dict(engine.query("select class, docs from classes order by class").rows)
+
+
 def find_class(engine: Engine, name: str) -> str:
     """The class of this name, or the only one that differs from it just in spelling."""
     names = class_names(engine)

@@ -8,7 +8,7 @@ from sqlfs.db.engine import Engine
 from sqlfs.errors import UsageError
 from sqlfs.options import Options, option
 from sqlfs.settings import Model
-from sqlfs.terms.score import score
+from sqlfs.terms.score import WHOLE_CORPUS, score
 from sqlfs.text.wordlists import WordList, as_terms, read_stopwords, read_words
 
 
@@ -43,8 +43,9 @@ def store_lists(engine: Engine, wanted: Sequence[str], unwanted: Sequence[str]) 
             )
 
 
-def select_features(engine: Engine, model: Model) -> None:
-    """Fill `features`, and what each one weighs."""
-    score(engine, **vars(model))
+def select_features(engine: Engine, model: Model, **inputs: str) -> None:
+    """Fill `features` and what each one weighs: by the whole corpus, or by other `inputs`."""
+    values = vars(model) | WHOLE_CORPUS | inputs
+    score(engine, **values)
     listed = len(engine.query("select 1 from internal.term_lists where not excluded limit 1")) > 0
-    engine.run_stages("features", **vars(model), listed=listed, scores="scores")
+    engine.run_stages("features", **values, listed=listed, scores="scores")

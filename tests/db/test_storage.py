@@ -158,6 +158,11 @@ def test_a_bare_client_runs_every_view_and_macro(news, client):
         *("neighbors(['比赛'], 3)", "classify(['比赛'])", "classify(['比赛'], method := 'blend')"),
         *("classify_table('term_doc')", "explain_class(['比赛', '球迷'])", "similar_docs(1, 3)"),
     ]
+    calls += [
+        "class_probabilities(['比赛'])",
+        "classify_text('球迷看ＣＢＡ比赛')",
+        "classify_texts('documents')",
+    ]
     queries = [f"from {name} order by all" for name in [*views.column("view_name"), *calls]]
     script = (
         "import duckdb, json, sys\n"

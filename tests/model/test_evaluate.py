@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 from pytest import approx
 from sklearn import metrics
@@ -52,15 +53,55 @@ def test_accuracy_rises_with_confidence(warehouse):
     assert low + 0.1 < middle < high - 0.1
 
 
-@pytest.mark.parametrize("method", ["knn", "linear"])
-def test_random_labels_cross_validate_near_chance(warehouse, method):
-    warehouse.load(noise())
-    warehouse.select(metric="chi2", top=50)
-    assert 0.37 < warehouse.evaluate(folds=5, method=method).accuracy < 0.63
+@pytest.mark.parametrize("model", [{}, {"top": 50}, {"top": 50, "method": "knn"}])
+def test_random_labels_score_at_chance_on_every_path(warehouse, model):
+    rows = noise()
+    warehouse.load(rows)
+    warehouse.select(**model)
+    assert 0.37 < warehouse.evaluate(folds=3).accuracy < 0.63
+    own = warehouse.classify(folds=2)
+    assert own.column("true_class") == [label for _, label in rows]
+    assert 0.37 < np.mean([row["class"] == row["true_class"] for row in own]) < 0.63
+    assert max(warehouse.tune(folds=2, top=50, k=5, metric="chi2").column("accuracy")) < 0.63
+    if "method" not in model:
+        # Calibration that had seen its documents' labels would find the margins trustworthy.
+        assert own.df().confidence.mean() < 0.75
+        assert 0.3 < len(warehouse.audit(folds=2)) / len(rows) < 0.7
+
+
+def test_top_3_accuracy_and_the_cut_off_are_what_the_answers_give(warehouse):
+    warehouse.load(topical(500, classes="ABCDE", own=0.12))
+    test = [*topical(400, seed=1, classes="ABCDE", own=0.12), ("?", "A")]
+    result = warehouse.evaluate(test, target_accuracy=0.9, save="run")
+    answers, truth = warehouse.classify(test, top_classes=3).df(), [label for _, label in test]
+    among = answers[["class", "class_2", "class_3"]].eq(truth, axis=0).any(axis=1)
+    assert result.accuracy < result.top3_accuracy == approx(among.mean())
+    saved = warehouse.query("from predictions order by position").df()
+    assert saved[["class_2", "confidence_3"]].equals(answers[["class_2", "confidence_3"]])
+
+    curve = warehouse.query("select * exclude (run) from accuracy_by_coverage order by 1")
+    for row in *result.coverage, result.cutoff, *list(curve)[::40]:
+        kept = answers.confidence >= row["min_confidence"]
+        assert (row["coverage"], row["accuracy"]) == approx(
+            (kept.mean(), (answers["class"] == truth)[kept].mean())
+        )
+    assert result.cutoff == next(row for row in curve if row["accuracy"] >= 0.9)
+    assert 0 < result.cutoff["coverage"] < 1
+
+
+def test_a_target_out_of_reach_is_said_to_be(example):
+    result = example.evaluate([("美国", "C1")], target_accuracy=0.9)
+    assert (result.cutoff, result.notes) == (None, ["No cut-off reaches an accuracy of 0.9."])
+
+
+def test_tuning_never_has_to_give_up_the_default(news):
+    trials = news.tune(holdout=0.3, method="linear", apply=True)
+    assert (trials[0]["top"], trials[0]["best"]) == (None, True)
+    assert news.query("select pieces from settings").rows == [(True,)]
 
 
 def test_identical_texts_stay_in_one_fold(warehouse):
-    warehouse.load([(f"only{index}", "AB"[index % 2]) for index in range(20)] * 3)
+    warehouse.load([(f"{index}only", "AB"[index % 2]) for index in range(20)] * 3)
     assert warehouse.evaluate(folds=4).unclassified == 60
 
 
@@ -97,7 +138,7 @@ def test_a_saved_run_can_be_queried_and_saved_again(example):
     errors = example.query("select name, excerpt from predictions where class != true_class")
     assert errors.rows == [("text:1", "美国")]
     saved = example.query("select run, k, documents, accuracy from evaluations order by run")
-    assert saved.rows == [("run", 3, 2, 0.5), ("unlabelled", 20, 1, None)]
+    assert saved.rows == [("run", 3, 2, 0.5), ("unlabelled", None, 1, None)]
     assert example.query("select recall from class_results where class = 'C1'").rows == [(0.5,)]
 
 

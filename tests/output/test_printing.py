@@ -47,6 +47,7 @@ def test_kept_columns_come_back_in_order_and_as_text(example, shell, tmp_path):
         ["9", "健康\n美国 身体", " ", "C1"],
     ]
 
+    example.select(method="knn")
     shell.run("classify", "new.csv", "--keep-columns", "--min-confidence", 0.99, "-o", "out.xlsx")
     cells = list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.iter_rows(min_row=2))
     assert [(cell.value, cell.data_type) for cell in cells[0][:3]] == [

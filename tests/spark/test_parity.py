@@ -13,9 +13,11 @@ TABLES = (
     "select name, class, text, meta from documents",
     "select name, term, count from term_doc join documents using (doc)",
     "select name, fingerprint, tiebreak from internal.corpus join documents using (doc)",
+    "select name, lead from internal.tokenized join documents using (doc)",
+    "select class, term, round(weight, 4) as weight from class_weights",
     "select name, term, weight from vectors join documents using (doc)",
     *(f"from {name}" for name in ("skipped", "classes", "terms", "term_class", "features")),
-    *(f"from {name}" for name in ("settings", "internal.class_weights", "internal.term_lists")),
+    *(f"from {name}" for name in ("settings", "internal.bayes_weights", "internal.term_lists")),
 )
 
 
@@ -83,7 +85,7 @@ def test_an_exact_blend_classifies_alike(on_spark, duck, corpus):
 
 
 def test_executors_can_write_the_predictions(on_spark, duck, corpus, tmp_path):
-    output, rule = tmp_path / "answers.parquet", {"method": "linear"}
+    output, rule = tmp_path / "answers.parquet", {"top_classes": 2}
     summary = on_spark.classify(corpus / "test.csv", output=output, **rule)
     expected = duck.classify(corpus / "test.csv", **rule)
     assert summary[0]["documents"] == len(expected)
@@ -92,9 +94,18 @@ def test_executors_can_write_the_predictions(on_spark, duck, corpus, tmp_path):
 
 def test_evaluate_gives_the_same_figures(on_spark, duck, corpus):
     ours, theirs = (each.evaluate(corpus / "test.csv") for each in (on_spark, duck))
-    for name in "classes", "confusion", "bands":
+    for name in "classes", "confusion", "bands", "coverage":
         assert_same(getattr(ours, name), getattr(theirs, name))
-    for name in "documents", "unclassified", "accuracy", "baseline", "macro_f1", "overlap", "notes":
+    for name in (
+        "documents",
+        "unclassified",
+        "accuracy",
+        "top3_accuracy",
+        "baseline",
+        "macro_f1",
+        "overlap",
+        "notes",
+    ):
         assert getattr(ours, name) == pytest.approx(getattr(theirs, name))
 
 
@@ -124,3 +135,13 @@ def test_a_folder_of_format_1_is_read_and_then_upgraded_by_an_append(spark, form
     checked = folder.check()
     assert (any(checked.column("faults")), checked.notes) == (False, [])
     assert "球迷" not in folder.query("from features").column("term")
+
+
+def test_a_large_corpus_is_learnt_from_a_sample_of_a_stated_size(on_spark, monkeypatch):
+    from sqlfs.spark.engine import SparkEngine
+
+    monkeypatch.setattr(SparkEngine, "most_trained_on", 10)
+    (note,) = (note for note in on_spark.select().notes if "sample" in note)
+    sizes = dict(on_spark.query("select class, docs from internal.linear_classes").rows)
+    assert f"sample of {sum(sizes.values())}." in note
+    assert (sizes["A"] < 65, sizes["1.10"]) == (True, 1)

@@ -10,6 +10,8 @@ from sqlfs.spark import SparkWarehouse
 from sqlfs.spark.engine import SparkEngine
 
 SMALL_TABLES = {"classes", "settings", "features", "best", "memory.trials", "memory.splits"}
+#: The linear method learns from a sample of a bounded size.
+SAMPLED = {"linear_documents", "internal.linear_classes", "internal.linear_features"}
 #: A partition by any of these is a small part of the whole.
 FINE_KEYS = {"term", "doc", "query", "feature"}
 
@@ -71,4 +73,6 @@ def test_no_job_gathers_a_large_table(spark, corpus, tmp_path, monkeypatch):
     warehouse.top(metric="chi2_avg", top=5000)
     warehouse.classify(corpus / "test.csv", method="bayes", output=tmp_path / "answers")
     assert {"term_doc", "features", "best", "memory.answer_neighbors"} <= found.keys()
-    assert not {table: windows for table, windows in found.items() if windows}
+    assert not {
+        table: windows for table, windows in found.items() if windows and table not in SAMPLED
+    }

@@ -45,7 +45,7 @@ def test_a_second_load_needs_replace(on_spark, corpus):
         (["tune"], "`tune`"),
         (["evaluate", "--folds", "3"], "--folds"),
         (["classify", "--text", "a", "--explain"], "--explain"),
-        (["load", "--stem"], "--replace"),
+        (["classify"], "Cross-validation"),
         (["top", "--threads", "1"], "--threads"),
     ],
 )

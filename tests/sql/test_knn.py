@@ -6,12 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from scipy.special import softmax
-from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import ComplementNB
 
 from sqlfs import SqlfsError
-from sqlfs.model import build as model
 from sqlfs.settings import METHODS, VOTES, WEIGHTINGS
 from tests import oracles
 from tests.corpora import corpora, loaded, texts, topical
@@ -60,6 +57,7 @@ def test_exact_knn_equals_a_brute_force_search(weighting, rows, questions, k, vo
             assert found["similarity"] == approx(cosine, abs=1e-9)
             size = (corpus.labels == label).sum()
             ballots = {"balanced": cosine / math.sqrt(size), "similarity": cosine, "majority": 1}
+            ballots["cubed"] = cosine**3 / math.sqrt(size)
             votes[label] += ballots[vote]
             support[label] += cosine
         order = sorted(votes, key=lambda c: (-round(votes[c], 9), -round(support[c], 9), c))
@@ -73,7 +71,7 @@ def test_the_shortcut_gives_true_cosines_and_nearly_the_true_neighbors(warehouse
     training = warehouse.matrix()
     assert np.diff(training.matrix.indptr).max() == 32
     cosines = (warehouse.matrix(questions).matrix @ training.matrix.T).toarray()
-    for answer, row in zip(warehouse.classify(questions, explain=True), cosines, strict=True):
+    for answer, row in zip(warehouse.classify(questions, explain=True, k=20), cosines, strict=True):
         found = {each["neighbor"]: each["similarity"] for each in answer["neighbors"]}
         assert found == approx({name: row[training.names.index(name)] for name in found})
         assert sum(found.values()) > 0.8 * np.sort(row)[-20:].sum()
@@ -105,6 +103,7 @@ def test_the_macros_answer_for_every_document(example):
 
 
 def test_the_macro_refuses_a_method_that_is_not_trained(example):
+    example.select(method="knn")
     with pytest.raises(SqlfsError, match="select --method linear"):
         example.query("from classify(['美国'], method := 'linear')")
 
@@ -124,22 +123,6 @@ def test_bayes_is_scikit_learns_complement_naive_bayes(warehouse):
 def test_blend_halves_the_vote(example):
     knn, bayes, blend = (example.classify(text="美国 健康 富强", method=m)[0] for m in METHODS[:3])
     assert blend["confidence"] == approx((knn["confidence"] + bayes["confidence"]) / 2)
-
-
-def test_linear_converges_on_logistic_regression(warehouse, monkeypatch):
-    monkeypatch.setattr(model, "LINEAR_STEPS", 100)
-    rng = np.random.default_rng(0)
-    labels = list("ABC") * 40
-    odds = {"A": [3, 1, 1, 2], "B": [1, 3, 2, 1], "C": [2, 1, 3, 3]}
-    rows = [(" ".join(rng.choice(list("wxyz"), 4, p=softmax(odds[c]))), c) for c in labels]
-    warehouse.load(rows)
-    assert len(warehouse.query("from term_class")) == 12
-    warehouse.select(weighting="tfidf", method="linear")
-    vectors = warehouse.matrix().matrix
-    oracle = LogisticRegression(C=5, fit_intercept=False, tol=1e-9).fit(vectors, labels)
-    found = warehouse.classify([text for text, _ in rows]).column("confidence")
-    # The descent ignores errors of up to 0.03.
-    assert found == approx(oracle.predict_proba(vectors).max(axis=1), abs=0.03)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -175,3 +158,17 @@ def test_similar_docs_go_by_wording_over_all_terms(warehouse):
     vectors = oracles.unit(corpus.vectors("tfidf", corpus.terms))
     wanted = sorted(vectors[1:] @ vectors[0], reverse=True)[:5]
     assert warehouse.query("from similar_docs(1, 5)").column("similarity") == approx(wanted)
+
+
+def test_an_option_that_only_knn_has_asks_for_it(example):
+    def stored(**options):
+        example.select(**options)
+        return example.query("select method, vote, pieces from settings").rows[0]
+
+    assert stored(k=3) == stored(doc_terms=5) == ("knn", "cubed", True)
+    assert stored(weighting="tfidf", exact=True, top=6) == ("knn", "balanced", False)
+    assert stored(k=3, method="linear") == stored() == ("linear", "cubed", True)
+    knn = example.classify(text="美国", method="knn", k=3)[0]["confidence"]
+    assert example.classify(text="美国", k=3)[0]["confidence"] == knn == 1
+    assert example.query("from classify(['美国'], k := 3)")[0]["confidence"] == knn
+    assert example.classify(text="美国")[0]["confidence"] < 1

@@ -55,7 +55,7 @@ def test_a_query_pairs_with_a_bounded_number_of_documents():
         def pairs():
             return sorted(rows for table, rows in operators(warehouse, sql) if not table)[-1]
 
-        assert pairs() <= 1200
+        assert pairs() <= 20 * 4001**0.5
         warehouse.select(exact=True)
         assert pairs() >= 4000
 

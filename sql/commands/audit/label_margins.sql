@@ -1,8 +1,22 @@
 -- The rows of classify/answers.sql, each with how far its class is ahead of the document's label.
--- Reads memory.new_terms (load/staging.sql); memory.questions (classify/questions.sql).
-with batch_counts as (
+-- Reads memory.new_terms, memory.new_leads (load/staging.sql); memory.questions
+-- (classify/questions.sql).
+with batch_counts as not materialized (
     select * from memory.new_terms
     where doc between $first and $last
+),
+
+batch_leads as (
+    select * from memory.new_leads
+    where doc between $first and $last
+),
+
+batch_answers as (
+    select * from internal.answers(
+        'batch_counts', 'batch_leads', $rules, $learners,
+        $weighting, $doc_terms, $exact,
+        $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size)
+    )
 )
 
 select
@@ -11,8 +25,6 @@ select
     min_by(answers.class, answers.place) as class,
     max(answers.confidence)
     - coalesce(max(answers.confidence) filter (answers.class = labels.class), 0) as label_margin
-from
-    internal.answers('batch_counts', $rules, $weighting, $doc_terms, $exact, $neighbor_count)
-        as answers
+from batch_answers as answers
 inner join memory.questions as labels on answers.doc = labels.doc
 group by answers.trial, answers.doc;

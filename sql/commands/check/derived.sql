@@ -32,4 +32,4 @@ compared as (
 
 select count(*) as faults
 from compared
-where surplus != 0 or greatest(*columns('^fraction_')) > 1e-4; -- noqa: PRS
+where surplus != 0 or greatest(*columns('^fraction_')) > $tolerance; -- noqa: PRS

@@ -1,10 +1,22 @@
 -- One row per rule and staged document, numbered $first to $last, that gets a class.
--- Reads memory.new_terms (load/staging.sql).
-with batch_counts as (
+-- Reads memory.new_terms, memory.new_leads (load/staging.sql).
+with batch_counts as not materialized (
     select * from memory.new_terms
     where doc between $first and $last
+),
+
+batch_leads as (
+    select * from memory.new_leads
+    where doc between $first and $last
+),
+
+batch_answers as (
+    select * from internal.answers(
+        'batch_counts', 'batch_leads', $rules, $learners,
+        $weighting, $doc_terms, $exact,
+        $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size)
+    )
 )
 
-select trial, doc, class, confidence, similarity
-from internal.answers('batch_counts', $rules, $weighting, $doc_terms, $exact, $neighbor_count)
-where place = 1;
+select trial, doc, class, confidence, similarity, ranked
+from internal.winners('batch_answers', $places);

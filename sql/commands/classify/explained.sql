@@ -1,14 +1,25 @@
 -- The rows of answers.sql, each with its neighbours and the terms that carried it.
--- Reads memory.new_terms (load/staging.sql).
-with batch_counts as (
+-- Reads memory.new_terms, memory.new_leads (load/staging.sql).
+with batch_counts as not materialized (
     select * from memory.new_terms
     where doc between $first and $last
 ),
 
+batch_leads as (
+    select * from memory.new_leads
+    where doc between $first and $last
+),
+
+batch_answers as (
+    select * from internal.answers(
+        'batch_counts', 'batch_leads', $rules, $learners,
+        $weighting, $doc_terms, $exact,
+        $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size)
+    )
+),
+
 winners as materialized (
-    select *
-    from internal.answers('batch_counts', $rules, $weighting, $doc_terms, $exact, $neighbor_count)
-    where place = 1
+    select * from internal.winners('batch_answers', $places)
 ),
 
 named as (
@@ -31,11 +42,11 @@ reasons as (
             { 'term': term, 'contribution': contribution }
             order by round(contribution, 12) desc, term asc
         ) as terms
-    from internal.reasons('batch_counts', $rules, 'winners', $weighting, $doc_terms)
+    from internal.reasons('batch_counts', 'batch_leads', $rules, 'winners', $weighting, $doc_terms)
     group by doc
 )
 
-select winners.* exclude (place, neighbors), named.neighbors, reasons.terms
+select winners.* exclude (neighbors), named.neighbors, reasons.terms
 from winners
 left join named on winners.doc = named.doc
 left join reasons on winners.doc = reasons.doc;

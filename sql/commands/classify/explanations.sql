@@ -1,4 +1,4 @@
--- The neighbours and terms behind each row of printed.sql.
+-- The neighbours and terms behind each row of outcomes.sql.
 -- Reads memory.questions (questions.sql); memory.answers (start.sql).
 select coalesce(reasons.neighbors, []) as neighbors, coalesce(reasons.terms, []) as terms
 from memory.questions as questions

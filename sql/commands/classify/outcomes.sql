@@ -6,13 +6,15 @@ select
     questions.name,
     case
         when
-            answers.confidence >= $min_confidence
-            and coalesce(answers.similarity, 0) >= $min_similarity
+            internal.stands(answers.confidence, answers.similarity, $min_confidence, $min_similarity)
             then answers.class
     end as class,
     questions.class as true_class,
     answers.confidence,
-    answers.similarity
+    answers.similarity,
+    answers.ranked,
+    struct_extract(list_extract(answers.ranked, 2), 'class') as class_2,
+    struct_extract(list_extract(answers.ranked, 3), 'class') as class_3
 from memory.questions as questions
 cross join memory.trials as rules
 left join memory.answers as answers

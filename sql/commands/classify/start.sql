@@ -10,6 +10,7 @@ create or replace table memory.answers (
     class varchar,
     confidence double,
     similarity double,
+    ranked struct(place bigint, class varchar, confidence double)[],
     neighbors struct(neighbor varchar, class varchar, similarity double)[],
     terms struct(term varchar, contribution double)[],
     label_margin double

@@ -12,10 +12,17 @@ with exported (relation, public_columns) as (
     ('documents', ['doc', 'name', 'class']),
     ('skipped', ['name', 'class', 'reason']),
     ('evaluations', null),
-    ('predictions', ['run', 'position', 'name', 'class', 'true_class', 'confidence', 'similarity']),
+    (
+        'predictions',
+        [
+            'run', 'position', 'name', 'class', 'true_class', 'confidence', 'similarity',
+            'class_2', 'confidence_2', 'class_3', 'confidence_3'
+        ]
+    ),
     ('confusion', null),
     ('class_results', null),
     ('confidence_bands', null),
+    ('accuracy_by_coverage', null),
     ('findings', ['run', 'kind', 'rank', 'name', 'class', 'other_name', 'other_class', 'score'])
 )
 

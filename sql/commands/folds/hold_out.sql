@@ -10,3 +10,7 @@ select doc from held_out;
 create or replace table memory.new_terms as
 select doc, term, count from warehouse.main.term_doc
 where doc in (select doc from held_out);
+
+create or replace table memory.new_leads as
+select doc, lead from warehouse.internal.tokenized
+where doc in (select doc from held_out);

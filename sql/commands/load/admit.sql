@@ -1,5 +1,6 @@
 -- Move the admitted documents in, numbered from $first_doc, in place of those that they update.
--- Reads load_decisions (decisions.sql); memory.new_documents, memory.new_terms, memory.unread
+-- Reads load_decisions (decisions.sql); memory.new_documents, memory.new_leads,
+-- memory.new_terms, memory.unread
 -- (staging.sql).
 create or replace temp table updated as
 select doc from documents
@@ -26,9 +27,10 @@ where doc in (
 );
 
 insert into internal.tokenized by name
-select doc, internal.text_hash(text) as fingerprint
-from documents
-where doc >= $first_doc and text is not null;
+select documents.doc, internal.text_hash(documents.text) as fingerprint, leads.lead
+from memory.new_leads as leads
+inner join documents on leads.doc + $first_doc = documents.doc
+where documents.doc >= $first_doc and documents.text is not null;
 
 insert into term_doc by name
 select new_terms.term, new_terms.doc + $first_doc as doc, load_decisions.class, new_terms.count

@@ -1,7 +1,7 @@
 -- Put the staged counts in place of those of the documents that were tokenised again.
--- Reads memory.recounted_documents, memory.recounted_terms (staging.sql).
+-- Reads memory.recounted_leads, memory.recounted_terms (staging.sql).
 delete from term_doc
-where doc in (select doc from memory.recounted_documents);
+where doc in (select doc from memory.recounted_leads);
 
 insert into term_doc by name
 select new_terms.term, new_terms.doc, documents.class, new_terms.count
@@ -9,8 +9,9 @@ from memory.recounted_terms as new_terms
 inner join documents on new_terms.doc = documents.doc;
 
 delete from internal.tokenized
-where doc in (select doc from memory.recounted_documents);
+where doc in (select doc from memory.recounted_leads);
 
 insert into internal.tokenized by name
-select doc, internal.text_hash(text) as fingerprint
-from memory.recounted_documents;
+select leads.doc, internal.text_hash(documents.text) as fingerprint, leads.lead
+from memory.recounted_leads as leads
+inner join documents on leads.doc = documents.doc;

@@ -1,9 +1,9 @@
 -- From format 1 to 2, while the derived tables of format 1 still stand.
+-- Reads memory.recounted_leads (load/staging.sql).
 insert into internal.tokenized by name
-select documents.doc, corpus.fingerprint
-from documents
-inner join internal.corpus as corpus on documents.doc = corpus.doc
-where documents.text is not null;
+select leads.doc, corpus.fingerprint, leads.lead
+from memory.recounted_leads as leads
+inner join internal.corpus as corpus on leads.doc = corpus.doc;
 
 -- A run on folds or a holdout quotes nothing but the corpus, perhaps as that once was.
 insert into internal.quoted by name

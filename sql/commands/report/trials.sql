@@ -13,7 +13,8 @@ select
     trials.method,
     trials.metric,
     trials.weighting,
-    coalesce(trials.top, (select count(*) from terms)) as top,
+    coalesce(case when trials.pieces is not true then trials.top end, (select count(*) from terms))
+        as top,
     trials.k,
     trials.accuracy,
     trials.macro_f1
@@ -21,7 +22,8 @@ from evaluations as trials
 inner join newest on trials.run = newest.run
 qualify
     row_number() over (
-        partition by trials.run, trials.method, trials.metric, trials.weighting, trials.top
+        partition by
+            trials.run, trials.method, trials.metric, trials.weighting, trials.top, trials.pieces
         order by trials.accuracy desc, trials.trial asc
     ) = 1
 order by newest.saved_at desc, trials.accuracy desc, trials.trial asc;

@@ -9,6 +9,10 @@ select
     outcomes.true_class,
     outcomes.confidence,
     outcomes.similarity,
-    questions.excerpt
+    questions.excerpt,
+    outcomes.class_2,
+    outcomes.ranked[2].confidence as confidence_2,
+    outcomes.class_3,
+    outcomes.ranked[3].confidence as confidence_3
 from memory.outcomes as outcomes
 inner join memory.questions as questions on outcomes.doc = questions.doc;

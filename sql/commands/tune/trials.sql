@@ -3,8 +3,9 @@
 -- Reads memory.trials (classify/start.sql); memory.outcomes (classify/outcomes.sql).
 select
     trials.trial,
-    trials.metric,
-    trials.top,
+    -- With pieces, the linear method sees every term.
+    case when not trials.pieces then trials.metric end as metric,
+    case when not trials.pieces then trials.top end as top,
     trials.weighting,
     trials.method,
     case when internal.neighbors_part(trials.method) > 0 then trials.k end as k,

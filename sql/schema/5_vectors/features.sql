@@ -22,7 +22,7 @@ with allowed as (
 
 candidates as (
     select * from internal.within_classes(
-        'allowed', 'internal.whole_counts', 'internal.whole_sizes', $direction, $policy != 'global'
+        'allowed', $counts, $sizes, $direction, $policy != 'global'
     )
 ),
 

@@ -5,7 +5,7 @@ create or replace macro internal.weigh(counts_name, weighting, doc_terms, traini
         select
             counts.doc,
             factors.feature,
-            case when weighting = 'supervised' then 1 + ln(counts.count) else counts.count end
+            case when weighting like 'tfidf%' then counts.count else 1 + ln(counts.count) end
             * case when training then factors.training_weight else factors.weight end as weight
         from query_table(counts_name) as counts
         inner join internal.feature_weights as factors on counts.term = factors.term

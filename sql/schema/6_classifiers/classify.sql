@@ -1,8 +1,8 @@
 -- The class of a list of tokens: always one row, with a NULL class if nothing in it is known.
 -- The chain is internal.answers.sql, and the cosine behind `similarity` is internal.nearest.sql.
 create or replace macro classify(tokens, k := null, vote := null, method := null) as table
-    with classify_counts as (
-        select * from internal.token_counts(tokens)
+    with classify_tokens as (
+        select 1 as doc, cast(tokens as varchar[]) as words
     ),
 
     classify_rule as (
@@ -10,9 +10,9 @@ create or replace macro classify(tokens, k := null, vote := null, method := null
     )
 
     select answers.class, answers.confidence, answers.similarity
-    from classify_rule
-    left join internal.stored_answers('classify_counts', 'classify_rule') as answers
-        on classify_rule.trial = answers.trial and answers.place = 1;
+    from classify_tokens
+    left join internal.token_answers('classify_tokens', 'classify_rule', 1) as answers
+        on classify_tokens.doc = answers.doc and answers.place = 1;
 
 comment on macro table classify is -- noqa: PRS
 'The class of a list of tokens.';

@@ -13,13 +13,23 @@ create or replace macro classify_table(table_name, k := null, vote := null, meth
         where count > 0
     ),
 
+    -- Counts have no order, so each of a document's commonest terms gives its pieces by itself.
+    classify_leads as (
+        select doc, [term] as lead
+        from classify_counts
+        qualify
+            row_number() over (partition by doc order by count desc, term asc)
+            <= internal.lead_length()
+    ),
+
     classify_rule as (
         select * from internal.rule(k, vote, method)
     )
 
     select questions.given_doc as doc, answers.class, answers.confidence, answers.similarity
     from (select distinct given_doc, number from classify_input) as questions
-    left join internal.stored_answers('classify_counts', 'classify_rule') as answers
+    left join
+        internal.stored_answers('classify_counts', 'classify_leads', 'classify_rule', 1) as answers
         on questions.number = answers.doc and answers.place = 1
     order by questions.number;
 

@@ -1,7 +1,15 @@
 -- The terms that carry a list of tokens to its class. Their contributions add up to the confidence.
 create or replace macro explain_class(tokens, k := null, vote := null, method := null) as table
-    with explain_counts as (
-        select * from internal.token_counts(tokens)
+    with explain_tokens as (
+        select 1 as doc, cast(tokens as varchar[]) as words
+    ),
+
+    explain_counts as (
+        select * from internal.token_counts('explain_tokens')
+    ),
+
+    explain_leads as (
+        select * from internal.token_leads('explain_tokens')
     ),
 
     explain_rule as (
@@ -9,7 +17,7 @@ create or replace macro explain_class(tokens, k := null, vote := null, method :=
     ),
 
     explain_winner as materialized (
-        select * from internal.stored_answers('explain_counts', 'explain_rule')
+        select * from internal.stored_answers('explain_counts', 'explain_leads', 'explain_rule', 0)
         where place = 1
     )
 
@@ -17,6 +25,7 @@ create or replace macro explain_class(tokens, k := null, vote := null, method :=
     from
         internal.reasons(
             'explain_counts',
+            'explain_leads',
             'explain_rule',
             'explain_winner',
             (select weighting from settings),

@@ -10,27 +10,56 @@ case method when 'knn' then 1e0 when 'blend' then 5e-1 else 0e0 end;
 create or replace macro internal.learner_of(method) as
 case method when 'knn' then null when 'blend' then 'bayes' else method end;
 
-create or replace macro internal.weights_for(rules_name) as table
-    select * from internal.class_weights
-    where
-        learner in (select internal.learner_of(rules.method) from query_table(rules_name) as rules);
+-- A class's place among a document's, from 1. Equal probabilities go by support, then by name.
+create or replace macro internal.placed(probabilities_name) as table
+    select
+        trial,
+        doc,
+        class,
+        round(probability, 12) as confidence,
+        row_number() over (
+            partition by trial, doc
+            order by round(probability, 9) desc, round(support, 9) desc, class asc
+        ) as place
+    from query_table(probabilities_name);
 
--- One row per rule, document and class, in `place` from 1. A document that a method knows nothing
--- of has none. `neighbor_count` is how many neighbours to find: 0 searches for none.
+-- One row per rule, document and class. A document that a method knows nothing of has none.
+-- Only the `learners` listed are run, and a `neighbor_count` of 0 searches for no neighbour.
 create or replace macro internal.answers(
-    counts_name, rules_name, weighting, doc_terms, exact, neighbor_count
+    counts_name, leads_name, rules_name, learners,
+    weighting, doc_terms, exact, neighbor_count, budget
 ) as table
-    with answer_vectors as materialized (
-        select doc, feature, unit from internal.weigh(counts_name, weighting, doc_terms, false)
+    with answer_weighed as not materialized (
+        select * from query_table(counts_name)
+        where neighbor_count > 0 or list_contains(learners, 'bayes')
+    ),
+
+    answer_vectors as materialized (
+        select doc, feature, unit from internal.weigh('answer_weighed', weighting, doc_terms, false)
     ),
 
     answer_neighbors as materialized (
-        select * from internal.nearest('answer_vectors', neighbor_count, exact)
+        select * from internal.nearest('answer_vectors', neighbor_count, exact, budget)
         where neighbor_count > 0
     ),
 
-    answer_weights as (
-        select * from internal.weights_for(rules_name)
+    answer_for_bayes as (
+        select * from answer_vectors
+        where list_contains(learners, 'bayes')
+    ),
+
+    answer_for_linear as (
+        select * from internal.with_pieces(counts_name, leads_name)
+        where list_contains(learners, 'linear')
+    ),
+
+    answer_learned as (
+        select 'bayes' as learner, * from internal.bayes_probabilities('answer_for_bayes')
+        union all
+        select 'linear' as learner, * from internal.linear_probabilities(
+            'answer_for_linear',
+            'internal.linear_features', 'internal.linear_weights', 'internal.linear_fit'
+        )
     ),
 
     answer_parts as (
@@ -46,25 +75,17 @@ create or replace macro internal.answers(
         union all
         select
             rules.trial,
-            margins.doc,
-            margins.class,
-            (1 - internal.neighbors_part(rules.method)) * margins.probability as probability,
+            learned.doc,
+            learned.class,
+            (1 - internal.neighbors_part(rules.method)) * learned.probability as probability,
             0e0 as support
-        from internal.margin_probabilities('answer_vectors', 'answer_weights') as margins
+        from answer_learned as learned
         inner join query_table(rules_name) as rules
-            on margins.learner = internal.learner_of(rules.method)
+            on learned.learner = internal.learner_of(rules.method)
     ),
 
-    answer_places as (
-        select
-            trial,
-            doc,
-            class,
-            round(sum(probability), 12) as confidence,
-            row_number() over (
-                partition by trial, doc
-                order by round(sum(probability), 9) desc, round(sum(support), 9) desc, class asc
-            ) as place
+    answer_sums as (
+        select trial, doc, class, sum(probability) as probability, sum(support) as support
         from answer_parts
         group by trial, doc, class
     ),
@@ -79,6 +100,24 @@ create or replace macro internal.answers(
         group by query
     )
 
-    select answer_places.*, answer_nearest.similarity, answer_nearest.neighbors
-    from answer_places
-    left join answer_nearest on answer_places.doc = answer_nearest.doc;
+    select places.*, answer_nearest.similarity, answer_nearest.neighbors
+    from internal.placed('answer_sums') as places
+    left join answer_nearest on places.doc = answer_nearest.doc;
+
+-- One row per rule and document of such answers: its best class, and the first so many `ranked`.
+create or replace macro internal.winners(answers_name, places) as table
+    select
+        trial,
+        doc,
+        min_by(class, place) as class,
+        min_by(confidence, place) as confidence,
+        max(similarity) as similarity,
+        any_value(neighbors) as neighbors,
+        list_sort(list({ 'place': place, 'class': class, 'confidence': confidence })) as ranked
+    from query_table(answers_name)
+    where place <= places
+    group by trial, doc;
+
+-- Whether an answer is sure enough to stand.
+create or replace macro internal.stands(confidence, similarity, min_confidence, min_similarity) as
+confidence >= min_confidence and coalesce(similarity, 0) >= min_similarity;

@@ -10,6 +10,7 @@ create or replace macro internal.neighbor_votes(neighbors_name, rules_name) as t
             voters.class,
             voters.similarity,
             case rules.vote
+                when 'cubed' then power(voters.similarity, 3) / sqrt(classes.docs)
                 when 'balanced' then voters.similarity / sqrt(classes.docs)
                 when 'similarity' then voters.similarity
                 when 'majority' then 1e0
@@ -35,12 +36,13 @@ create or replace macro internal.knn_reasons(
 ) as table
     select
         votes.doc,
-        own.feature,
-        sum(votes.share / votes.similarity * own.unit * postings.unit) as contribution
+        features.term,
+        sum(votes.share / votes.similarity * own.unit * postings.unit) as share
     from internal.neighbor_votes(neighbors_name, rules_name) as votes
     inner join query_table(winners_name) as winners
         on votes.doc = winners.doc and votes.class = winners.class
     inner join internal.postings as postings on votes.neighbor = postings.doc
     inner join query_table(vectors_name) as own
         on votes.doc = own.doc and postings.feature = own.feature
-    group by votes.doc, own.feature;
+    inner join features on own.feature = features.rank
+    group by votes.doc, features.term;

@@ -1,12 +1,17 @@
 -- The k training documents nearest to each of a relation of vectors, by cosine.
 --
 -- Common terms pair every document with every other. So unless the search is exact, a query reads
--- a fixed number of postings, shared among its features by their part of its length, heaviest
--- documents first. The most promising documents are then scored in full.
-create or replace macro internal.posting_budget(k) as
-60 * greatest(k, 20);
+-- a budget of postings, shared among its features by their part of its length, heaviest documents
+-- first. The most promising documents, one for every 30 postings, are then scored in full.
 
-create or replace macro internal.nearest(vectors_name, k, exact) as table
+-- The budget grows with the root of the corpus. Half of it does for the nearest document alone.
+create or replace macro internal.posting_budget(k, corpus_size) as
+cast(
+    floor(greatest(60 * greatest(k, 20), 20 * sqrt(corpus_size)) / case k when 1 then 2 else 1 end)
+    as integer
+);
+
+create or replace macro internal.nearest(vectors_name, k, exact, budget) as table
     with near_queries as (
         select
             doc as query,
@@ -14,7 +19,7 @@ create or replace macro internal.nearest(vectors_name, k, exact) as table
             unit,
             case
                 when exact then 2147483647
-                else cast(ceil(round(internal.posting_budget(k) * unit * unit, 6)) as integer)
+                else cast(ceil(round(budget * unit * unit, 6)) as integer)
             end as reach
         from query_table(vectors_name)
     ),
@@ -28,11 +33,11 @@ create or replace macro internal.nearest(vectors_name, k, exact) as table
         from internal.postings as postings
         inner join near_queries as queries
             on postings.feature = queries.feature and postings.depth <= queries.reach
-        where exact or postings.depth <= internal.posting_budget(k)
+        where exact or postings.depth <= budget
         group by queries.query, postings.doc, postings.tiebreak
     ),
 
-    near_candidates as (
+    near_prospects as (
         select
             query,
             doc,
@@ -40,6 +45,12 @@ create or replace macro internal.nearest(vectors_name, k, exact) as table
                 over (partition by query order by internal.order_key(overlap, tiebreak) desc)
                 as place
         from near_overlaps
+    ),
+
+    -- Materialized, or a budget that is a subquery would be applied only after the scoring.
+    near_candidates as materialized (
+        select query, doc from near_prospects
+        where place <= cast(floor(budget / 30) as integer)
     ),
 
     near_cosines as (
@@ -55,7 +66,6 @@ create or replace macro internal.nearest(vectors_name, k, exact) as table
             on
                 internal.pair(candidates.query, postings.feature)
                 = internal.pair(queries.query, queries.feature)
-        where candidates.place <= 2 * greatest(k, 20)
         group by candidates.query, postings.doc, postings.tiebreak
     ),
 

@@ -1,7 +1,11 @@
 -- The k training documents nearest to a list of tokens.
 create or replace macro neighbors(tokens, k) as table
-    with neighbors_counts as (
-        select * from internal.token_counts(tokens)
+    with neighbors_tokens as (
+        select 1 as doc, cast(tokens as varchar[]) as words
+    ),
+
+    neighbors_counts as (
+        select * from internal.token_counts('neighbors_tokens')
     ),
 
     neighbors_vectors as (
@@ -9,7 +13,10 @@ create or replace macro neighbors(tokens, k) as table
     )
 
     select found.doc, documents.name, found.class, found.similarity
-    from internal.nearest('neighbors_vectors', k, (select exact from settings)) as found
+    from
+        internal.nearest(
+            'neighbors_vectors', k, (select exact from settings), internal.stored_budget(k)
+        ) as found
     inner join documents on found.doc = documents.doc
     order by found.place;
 

@@ -24,7 +24,8 @@ create table if not exists evaluations (
     training_documents integer,
     text_options varchar,
     model_state bigint,
-    is_current boolean
+    is_current boolean,
+    pieces boolean
 );
 
 comment on table evaluations is 'One row per saved run or trial.';
@@ -53,3 +54,4 @@ comment on column evaluations.training_documents is 'The size of the corpus at t
 comment on column evaluations.text_options is 'As JSON, with the length of each word list.';
 comment on column evaluations.model_state is 'The same for runs on the same corpus and model.';
 comment on column evaluations.is_current is 'Whether the corpus and model are still those.';
+comment on column evaluations.pieces is 'As in settings.';

@@ -7,7 +7,11 @@ create table if not exists predictions (
     true_class varchar,
     confidence double,
     similarity double,
-    excerpt varchar
+    excerpt varchar,
+    class_2 varchar,
+    confidence_2 double,
+    class_3 varchar,
+    confidence_3 double
 );
 
 comment on table predictions is 'One row per document of a saved run.';
@@ -16,6 +20,10 @@ comment on column predictions.position is 'The document''s place in its source.'
 comment on column predictions.name is 'The document''s name.';
 comment on column predictions.class is 'The predicted class; NULL if unclassified.';
 comment on column predictions.true_class is 'The document''s own label, if it had one.';
-comment on column predictions.confidence is 'The predicted class''s share of the vote.';
+comment on column predictions.confidence is 'The predicted class''s probability.';
 comment on column predictions.similarity is 'The cosine of the nearest training document.';
 comment on column predictions.excerpt is 'Its start; NULL once it has left the corpus.';
+comment on column predictions.class_2 is 'The runner-up.';
+comment on column predictions.confidence_2 is 'Its probability.';
+comment on column predictions.class_3 is 'The class in third place.';
+comment on column predictions.confidence_3 is 'Its probability.';

@@ -1,10 +1,8 @@
--- What a unit of a feature adds to a class's margin, by learner. Feature 0 stands for every
--- feature: its weight is added to each one's own, so only pairs seen together need a row.
---
--- These rows are complement naive Bayes (Rennie et al. 2003): the weight is -ln of the feature's
--- smoothed share of all vector mass outside the class, less a part that all classes have alike.
--- The linear method adds its rows once it is trained.
-create or replace table internal.class_weights as
+-- What a unit of a feature adds to a class's score under complement naive Bayes (Rennie et al.
+-- 2003): -ln of the feature's smoothed share of all vector mass outside the class, less a part that
+-- all classes have alike. Feature 0 stands for every feature: its weight is added to each one's
+-- own, so only pairs seen together need a row.
+create or replace table internal.bayes_weights as
 with inside as (
     select postings.feature, corpus.class, sum(postings.unit) as mass
     from internal.postings as postings
@@ -26,7 +24,6 @@ class_masses as (
 )
 
 select
-    'bayes' as learner,
     inside.feature,
     inside.class,
     ln(smoothed.mass / (smoothed.mass - inside.mass)) as weight
@@ -34,7 +31,6 @@ from inside
 inner join smoothed on inside.feature = smoothed.feature
 union all
 select
-    'bayes' as learner,
     0 as feature,
     class_masses.class,
     ln(total.mass - class_masses.mass) as weight

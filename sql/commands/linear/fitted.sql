@@ -1,0 +1,8 @@
+-- The rows of internal.linear_fit, from the $intercepts by class number and the $temperature.
+select
+    class,
+    block,
+    slot,
+    head_start + list_extract(cast($intercepts as double[]), number + 1) as intercept,
+    $temperature as temperature
+from internal.linear_classes;

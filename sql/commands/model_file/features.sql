@@ -1,0 +1,3 @@
+-- One row per feature of the linear method, in order.
+select term, factor from internal.linear_features
+order by feature;

@@ -1,0 +1,56 @@
+-- How many of a document's first words give pieces. More would cost time, and gain nothing.
+create or replace macro internal.lead_length() as
+40;
+
+-- One row per piece of a document, from a (doc, lead) relation: its first words, in order.
+--   ' *酒*', ' *酒店*'  a Chinese character, and two in a row, within a word or across words
+--   ' arri*'            any other word's first four letters
+--   ' top+up'           any other two neighbours
+-- No term starts with a space, so no piece is a term. Trim it for display.
+create or replace macro internal.pieces(leads_name) as table
+    with piece_units as (
+        select
+            leads.doc,
+            regexp_extract_all(
+                -- A token with a space is an n-gram, whose words the lead has already.
+                array_to_string(list_filter(leads.lead, lambda word: word not like '% %'), ' '),
+                '[' || internal.han() || ']|[^ ' || internal.han() || ']+'
+            ) as units
+        from query_table(leads_name) as leads
+    ),
+
+    piece_places as (
+        select doc, units, unnest(generate_series(1, array_length(units))) as place
+        from piece_units
+        where array_length(units) > 0
+    ),
+
+    piece_neighbors as (
+        select doc, list_extract(units, place) as unit, list_extract(units, place + 1) as next
+        from piece_places
+    ),
+
+    piece_spellings as (
+        select
+            doc,
+            unnest([
+                case when internal.is_han(unit) then ' *' else ' ' end || left(unit, 4) || '*',
+                case
+                    when internal.is_han(unit) and internal.is_han(next)
+                        then ' *' || unit || next || '*'
+                    else ' ' || unit || '+' || next
+                end
+            ]) as term
+        from piece_neighbors
+    )
+
+    select doc, term, count(*) as count
+    from piece_spellings
+    where term is not null
+    group by doc, term;
+
+-- A (doc, term, count) relation with those pieces as further terms.
+create or replace macro internal.with_pieces(counts_name, leads_name) as table
+    select doc, term, count from query_table(counts_name)
+    union all
+    select doc, term, count from internal.pieces(leads_name);

@@ -1,0 +1,64 @@
+"""The trainer as shipped, against liblinear, and the temperature against its definition."""
+
+import numpy as np
+import pytest
+from scipy import sparse, special
+from sklearn.preprocessing import normalize
+from sklearn.svm import LinearSVC
+
+from sqlfs.model import trainer
+
+
+def corpus(classes):
+    """Uneven classes that overlap, over a vocabulary with a long tail."""
+    rng = np.random.default_rng(classes)
+    labels = rng.permutation(np.arange(900) % (classes + classes // 2) % classes)
+    words = rng.zipf(1.3, (900, 30))
+    words = (words + 7 * labels[:, None] * (rng.random(words.shape) < 0.2)) % 5000
+    cells = np.arange(900, dtype=np.int32).repeat(30), words.ravel().astype(np.int32)
+    counts = sparse.csr_array((np.ones(words.size), cells), (900, 5000))
+    weights = np.bincount(labels)[labels] ** -0.75
+    return normalize(counts), labels, weights / weights.mean()
+
+
+def fitted(*problem, **options):
+    return np.hstack(list(trainer.fit(*problem, **options)))
+
+
+@pytest.mark.parametrize("classes", [2, 3, 8, 19])
+def test_it_agrees_with_linear_svc(classes):
+    matrix, labels, weights = corpus(classes)
+    peer = LinearSVC(tol=1e-8, max_iter=100_000, random_state=0).fit(matrix, labels, weights)
+    expected = peer.decision_function(matrix)
+    if classes == 2:
+        expected = np.c_[-expected, expected]
+
+    shipped = fitted(matrix, labels, weights)
+    margins = matrix @ shipped[:-1] + shipped[-1]
+    assert np.abs(margins - expected).mean() < 0.02
+    assert np.mean(margins.argmax(axis=1) == expected.argmax(axis=1)) >= 0.99
+
+    finer = fitted(matrix, labels, weights, tolerance=1e-7)
+    assert matrix @ finer[:-1] + finer[-1] == pytest.approx(expected, abs=2e-3)
+
+
+def test_threads_change_no_bit():
+    assert np.array_equal(fitted(*corpus(19)), fitted(*corpus(19), threads=3))
+
+
+def test_a_matrix_with_no_features_gets_intercepts():
+    solution = fitted(sparse.csr_array((3, 0)), np.array([0, 0, 1]), np.ones(3))
+    assert solution == pytest.approx(np.array([[2 / 7, -2 / 7]]), abs=1e-4)
+
+
+def test_the_temperature_that_drew_the_labels_is_found():
+    rng = np.random.default_rng(0)
+    margins = rng.normal(size=(5000, 4))
+    labels = rng.multinomial(1, special.softmax(margins / 0.7, axis=1)).argmax(axis=1)
+    assert trainer.temperature(margins, labels) == pytest.approx(0.7, rel=0.05)
+
+
+@pytest.mark.parametrize("documents", [0, 1, 5, 2000])
+def test_the_temperature_is_sane_with_no_mistake_to_learn_from(documents):
+    margins = np.tile([1.0, -1.0, -1.0], (documents, 1))
+    assert 0.1 < trainer.temperature(margins, np.zeros(documents, int)) < 0.3
