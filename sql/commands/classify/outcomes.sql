@@ -5,8 +5,7 @@ select
     questions.doc,
     questions.name,
     case
-        when
-            internal.stands(answers.confidence, answers.similarity, $min_confidence, $min_similarity)
+        when internal.stands(confidence, similarity, $min_confidence, $min_similarity)
             then answers.class
     end as class,
     questions.class as true_class,

@@ -19,7 +19,18 @@ create table internal.term_lists as
 select * from warehouse.internal.term_lists;
 
 -- The chain of answers names these, even for a model that needs no neighbours and builds none.
-create table features as select * from warehouse.main.features where false;
-create table internal.feature_weights as select * from warehouse.internal.feature_weights where false;
-create table internal.postings as select * from warehouse.internal.postings where false;
-create table internal.bayes_weights as select * from warehouse.internal.bayes_weights where false;
+create table features as
+select * from warehouse.main.features
+where false;
+
+create table internal.feature_weights as
+select * from warehouse.internal.feature_weights
+where false;
+
+create table internal.postings as
+select * from warehouse.internal.postings
+where false;
+
+create table internal.bayes_weights as
+select * from warehouse.internal.bayes_weights
+where false;

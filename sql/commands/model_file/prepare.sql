@@ -2,7 +2,7 @@
 -- whatever reads a table, which takes longer than answering. So these read none: between them,
 -- the caller looks up the rows of the model that the text has a use for.
 
-set variable fit = (select list(fitted) from internal.linear_fit as fitted); -- noqa: PRS
+set variable fit = (select list(fitted) from internal.linear_fit as fitted); -- noqa: PRS,AL05
 
 -- The (term, count) of a list of words and of their pieces.
 prepare count_features as -- noqa: PRS
@@ -26,7 +26,7 @@ select term, count from internal.with_pieces('counts', 'leads');
 prepare rank_classes as -- noqa: PRS
 with given as materialized (
     select 1 as doc, generate_subscripts(listed, 1) as term, unnest(listed) as cells
-    from (select cast($1 as double[][]) as listed)
+    from (select cast($1 as double[][]) as listed) as argument
 ),
 
 counts as (
@@ -41,14 +41,22 @@ weights as (
     select
         term as feature,
         (first - 3) // 8 as block,
-        cells[first] as w1, cells[first + 1] as w2, cells[first + 2] as w3, cells[first + 3] as w4,
-        cells[first + 4] as w5, cells[first + 5] as w6, cells[first + 6] as w7, cells[first + 7] as w8
-    from (select *, unnest(range(3, len(cells), 8)) as first from given)
+        cells[first] as w1,
+        cells[first + 1] as w2,
+        cells[first + 2] as w3,
+        cells[first + 3] as w4,
+        cells[first + 4] as w5,
+        cells[first + 5] as w6,
+        cells[first + 6] as w7,
+        cells[first + 7] as w8
+    from (select *, unnest(range(3, len(cells), 8)) as first from given) as blocks
 ),
 
 fit as (
     select unnest(
-        cast($2 as struct(class varchar, block int, slot int, intercept double, temperature double)[]),
+        cast(
+            $2 as struct(class varchar, block int, slot int, intercept double, temperature double)[]
+        ),
         recursive := true
     )
 ),

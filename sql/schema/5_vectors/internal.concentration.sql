@@ -48,5 +48,6 @@ create or replace macro internal.concentration(counts_name, sizes_name, smoothed
     )
 
     -- An evenly spread term must weigh 0, not the root of a rounding error.
-    select term, term_docs as docs, case when bdc > 1e-7 then bdc * igm else 0e0 end as concentration
+    select
+        term, term_docs as docs, case when bdc > 1e-7 then bdc * igm else 0e0 end as concentration
     from spread_totals;

@@ -15,7 +15,7 @@ with selected_counts as (
 supervised as (
     select
         term,
-        case $weighting when 'supervised' then sqrt(concentration) else sqrt(sqrt(concentration)) end
+        sqrt(case $weighting when 'supervised' then concentration else sqrt(concentration) end)
             as weight
     from internal.concentration('selected_counts', 'classes', $weighting = 'concentration')
 ),

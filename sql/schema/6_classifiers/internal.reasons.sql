@@ -43,7 +43,8 @@ create or replace macro internal.reasons(
             lifts.doc,
             lifts.term,
             reason_rests.rest * case
-                when sum(lifts.lift) over by_doc > 1e-6 then lifts.lift / sum(lifts.lift) over by_doc
+                when sum(lifts.lift) over by_doc > 1e-6
+                    then lifts.lift / sum(lifts.lift) over by_doc
                 -- The class won on its intercept alone.
                 else lifts.input * lifts.input / sum(lifts.input * lifts.input) over by_doc
             end as part

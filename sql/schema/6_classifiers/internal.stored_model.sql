@@ -59,7 +59,7 @@ create or replace macro internal.new_vectors(counts_name) as table
 -- A (doc, words) relation as counts, and as leads.
 create or replace macro internal.token_counts(tokens_name) as table
     select doc, term, count(*) as count
-    from (select given.doc, unnest(given.words) as term from query_table(tokens_name) as given)
+    from (select doc, unnest(given.words) as term from query_table(tokens_name) as given) as tokens
     group by doc, term;
 
 create or replace macro internal.token_leads(tokens_name) as table

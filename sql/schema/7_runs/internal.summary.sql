@@ -16,7 +16,8 @@ create or replace macro internal.summary_of(answers_name) as table
             / nullif(count(answers.true_class), 0) as accuracy,
             count(
                 case
-                    when answers.true_class in (answers.class, answers.class_2, answers.class_3) then 1
+                    when answers.true_class in (answers.class, answers.class_2, answers.class_3)
+                        then 1
                 end
             ) / nullif(count(answers.true_class), 0) as top3_accuracy,
             count(case when answers.true_class = summary_largest.class then 1 end)

@@ -3,7 +3,7 @@
 -- The part of NFKC that texts use, since DuckDB has only NFC: full-width letters and digits,
 -- raised, lowered and circled digits, half-width kana, and a few signs and ligatures.
 create or replace macro internal.narrow(lowered) as
-list_reduce(
+list_reduce( -- noqa: PRS
     string_split(
         '℃ c|℉ f|™tm|№no|㎡m2|㎏kg|㎎mg|㎞km|㎝cm|㎜mm|ﬀff|ﬁfi|ﬂfl|ﬃffi|ﬄffl|½1 2|¼1 4|¾3 4|⑩10|'
         || 'ⅱii|ⅲiii|ⅳiv|ⅵvi|ⅶvii|ⅷviii|ⅸix|ⅺxi|ⅻxii|⑴ 1 |⑵ 2 |⑶ 3 |⑷ 4 |⑸ 5 |⒈1 |⒉2 |⒊3 ',
@@ -66,7 +66,7 @@ create or replace macro internal.cut(texts_name, words_name) as table
                 unnest(case when len(runs) > 0 then runs else [''] end) as run,
                 generate_subscripts(runs, 1) as place
             from cut_texts
-        )
+        ) as listed
     ),
 
     cut_parts as materialized (
@@ -82,8 +82,8 @@ create or replace macro internal.cut(texts_name, words_name) as table
                         else [run]
                     end as parts
                 from cut_runs
-            )
-        )
+            ) as capped
+        ) as listed
     ),
 
     cut_words as materialized (

@@ -109,5 +109,6 @@ create or replace macro internal.tokenize(texts_name) as table
     cross join tokenize_rules as rules
     where rules.is_plain
     union all
-    select doc, list_filter(words, lambda word: word != '') || internal.runs_of(words, ngrams) as words
+    select
+        doc, list_filter(words, lambda word: word != '') || internal.runs_of(words, ngrams) as words
     from tokenize_kept;
