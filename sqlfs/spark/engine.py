@@ -109,6 +109,10 @@ class SparkEngine(Engine):
     def transaction(self) -> Iterator[None]:
         """At its end, the tables in use become the folder's, less the working ones."""
         yield
+        # Readers declare the base tables for themselves, but not a derived one that stayed empty.
+        for table in self._views.keys() - self.versions.keys():
+            if manifest.object_of(table) in manifest.objects(*manifest.DERIVED):
+                self.write(table, self.table(table))
         kept = manifest.objects("base", *manifest.DERIVED)
         tables = {t: v for t, v in self.versions.items() if manifest.object_of(t) in kept}
         state = {name: self._state[name] for name in self._state.keys() - {"owned"}}

@@ -3,7 +3,7 @@
 select
     doc,
     name,
-    coalesce(($wanted)[nullif(cast(list_position($found, class) as integer), 0)], class) as class,
+    coalesce(($wanted)[nullif(cast(array_position($found, class) as integer), 0)], class) as class,
     text,
     meta,
     table_file,
