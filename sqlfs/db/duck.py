@@ -14,6 +14,9 @@ from sqlfs.db.engine import Engine, Progress
 from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.result import Result
 
+#: The smallest block that DuckDB takes, in bytes.
+SMALLEST_BLOCK = 16_384
+
 
 class DuckDB(Engine):
     """A connection. Its workers share the tables in `memory`, but no other working table."""

@@ -14,7 +14,7 @@ import duckdb
 
 from sqlfs import files, locks
 from sqlfs.db import folder_views, migration, schema
-from sqlfs.db.duck import DuckDB
+from sqlfs.db.duck import SMALLEST_BLOCK, DuckDB
 from sqlfs.db.engine import Progress
 from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.options import Options, option
@@ -84,7 +84,8 @@ class Storage:
 
     def in_memory(self, copy: Callable[[DuckDB, str], None]) -> DuckDB:
         """A lasting session on a database in memory, which `copy` fills from the warehouse."""
-        db = self._connect()
+        # Every join and window takes fresh blocks, which is much of the time of a tiny query.
+        db = self._connect(default_block_size=SMALLEST_BLOCK)
         try:
             self._read(db, or_model=True)
             db.query("attach ':memory:' as copied")
@@ -104,13 +105,14 @@ class Storage:
             finally:
                 locks.lock_of(self.path).close(db.connection.close)
 
-    def _connect(self) -> DuckDB:
+    def _connect(self, **settings: Any) -> DuckDB:
         """An empty database in memory, which installs nothing and spills beside the warehouse."""
         config: dict[str, Any] = {
             "temp_directory": str(files.scratch_path(self.path.parent, ".tmp")),
             "python_enable_replacements": False,
             "autoinstall_known_extensions": False,
             "allow_persistent_secrets": False,
+            **settings,
         }
         try:
             connection = duckdb.connect(config=config | Resources.given(vars(self.resources)))

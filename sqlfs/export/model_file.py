@@ -4,21 +4,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from sqlfs.db import schema, stored
-from sqlfs.db.duck import DuckDB
+from sqlfs.db.duck import SMALLEST_BLOCK, DuckDB
 from sqlfs.errors import SqlfsError
 from sqlfs.export import snapshot
 from sqlfs.export.destination import Destination
 from sqlfs.export.options import Export
 from sqlfs.model import build
 
-#: The smallest that DuckDB has. Every table and column takes at least one block.
-BLOCK_SIZE = 16_384
-
 
 def write_model(to: Destination, options: Export) -> list[Path]:
     to.check(to.path)
     with to.writing(to.path) as draft:
-        with snapshot.attached(to.db, draft, BLOCK_SIZE):
+        # Every table and column takes at least one block.
+        with snapshot.attached(to.db, draft, SMALLEST_BLOCK):
             copy_model(to.db, "snapshot", options.min_docs)
         snapshot.drop_log(to.path)
     return [to.path]

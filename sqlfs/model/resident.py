@@ -1,6 +1,7 @@
 """A linear model that stays in memory, to answer for one text in a few milliseconds."""
 
 import threading
+from collections import Counter
 from typing import Any
 
 import duckdb
@@ -28,20 +29,21 @@ class ResidentModel:
         self._row_of = {term: row for row, term in enumerate(known["term"].tolist())}
         self._factors = known["factor"]
         slots = np.column_stack(list(db.arrays("model_file/weights").values()))
-        self._weights = slots.reshape(len(self._row_of), -1 if len(slots) else 0)
+        classes = db.value("select count(*) from internal.linear_fit")
+        self._weights = slots.reshape(len(self._row_of), -1 if len(slots) else 0)[:, :classes]
 
     def answer(self, text: str, answering: Answering) -> list[Any]:
         """The class, confidence and similarity, and then each runner-up's class and confidence."""
         (lines,) = self._tokenize([text])
+        words = list(filter(None, lines.split("\n")))
         with failing_as("Classifying"):
             cursor = self._cursor()
-            cursor.execute("set variable words = $1", [list(filter(None, lines.split("\n")))])
-            found = cursor.execute("execute count_features(getvariable('words'))").fetchall()
+            cursor.execute("set variable words = $1", [words])
+            pieces = cursor.execute("execute count_pieces(getvariable('words'))").fetchall()
+            found = [*Counter(words).items(), *pieces]
             counts = {self._row_of[term]: count for term, count in found if term in self._row_of}
             rows = list(counts)
-            cells = np.column_stack(
-                [list(counts.values()), self._factors[rows], self._weights[rows]]
-            )
+            cells = np.vstack([list(counts.values()), self._factors[rows], self._weights[rows].T])
             cursor.execute("set variable cells = $1", [cells.tolist()])
             limits = answering.top_classes, answering.min_confidence, answering.min_similarity
             ranked = sorted(

@@ -1,10 +1,22 @@
 -- The method `linear`: a support vector machine for each class, over terms and their pieces.
 -- The model comes by name too: rows of internal.linear_features, linear_weights and linear_fit.
 
+-- What a feature weighs in a document, before the vector is scaled to length 1.
+create or replace macro internal.linear_input(occurrences, its_factor) as
+(1 + ln(occurrences)) * its_factor;
+
+-- From the product of a document's inputs and a class's weights, and the inputs' length. It is
+-- rounded, so that the order of a parallel sum cannot break a tie.
+create or replace macro internal.linear_margin(product, input_length, its_intercept) as
+round(its_intercept + product / input_length, 9);
+
 -- One row per known feature of a document, from its terms and pieces as (doc, term, count).
--- `input` is its weight before the vector is scaled to length 1.
 create or replace macro internal.linear_inputs(counts_name, features_name) as table
-    select counts.doc, counts.term, known.feature, (1 + ln(counts.count)) * known.factor as input
+    select
+        counts.doc,
+        counts.term,
+        known.feature,
+        internal.linear_input(counts.count, known.factor) as input
     from query_table(counts_name) as counts
     inner join query_table(features_name) as known on counts.term = known.term;
 
@@ -41,11 +53,10 @@ create or replace macro internal.linear_margins(
         sums.doc,
         slots.class,
         slots.temperature,
-        -- Rounded, so that the order of a parallel sum cannot break a tie.
-        round(
+        internal.linear_margin(
+            internal.in_slot(slots.slot, m1, m2, m3, m4, m5, m6, m7, m8),
+            sums.length,
             slots.intercept
-            + internal.in_slot(slots.slot, m1, m2, m3, m4, m5, m6, m7, m8) / sums.length,
-            9
         ) as margin
     from margin_sums as sums
     inner join query_table(fit_name) as slots on sums.block = slots.block;
