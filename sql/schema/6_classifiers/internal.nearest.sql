@@ -4,12 +4,13 @@
 -- a budget of postings, shared among its features by their part of its length, heaviest documents
 -- first. The most promising documents, one for every 30 postings, are then scored in full.
 
--- The budget grows with the root of the corpus. Half of it does for the nearest document alone.
+-- The budget grows with the root of the corpus, up to a limit. The nearest document alone, which is
+-- all that `similarity` needs, gets a small one.
 create or replace macro internal.posting_budget(k, corpus_size) as
-cast(
-    floor(greatest(60 * greatest(k, 20), 20 * sqrt(corpus_size)) / case k when 1 then 2 else 1 end)
-    as integer
-);
+case k
+    when 1 then 600
+    else cast(floor(greatest(60 * k, 1200, least(20 * sqrt(corpus_size), 5000))) as integer)
+end;
 
 create or replace macro internal.nearest(vectors_name, k, exact, budget) as table
     with near_queries as (
