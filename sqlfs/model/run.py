@@ -20,6 +20,8 @@ BATCH_DOCS = 1024
 LARGEST_BATCH = 16_384
 #: An exact search can pair a query with every document. This bounds a batch's pairs.
 EXACT_PAIRS = 4_000_000
+#: The same for another search, which seldom uses all of its budget.
+BUDGETED_PAIRS = 12_000_000
 
 
 @dataclass(frozen=True)
@@ -95,17 +97,20 @@ class Run:
         def work(worker: Engine, batch: dict[str, int]) -> None:
             worker.append("memory.answers", self.step, rules="memory.rules", **values, **batch)
 
-        size = _batch_size(model, corpus_size if neighbor_count else 0)
+        size = _batch_size(self.engine, model, corpus_size, neighbor_count)
         self.engine.each(work, self.engine.batches(STAGED, size))
 
 
-def _batch_size(model: Model, searched: int) -> int:
+def _batch_size(engine: Engine, model: Model, searched: int, neighbor_count: int) -> int:
     """How many documents to answer for at a time, when so many are searched for neighbours."""
-    if not searched:
+    if not neighbor_count:
         return LARGEST_BATCH
     if model.exact:
         return max(EXACT_PAIRS // searched, 16)
-    return min(max(BATCH_DOCS, searched // 16), LARGEST_BATCH)
+    sql = "select internal.posting_budget($k, $searched)"
+    budget: int = engine.value(sql, k=neighbor_count, searched=searched)
+    most = max(BUDGETED_PAIRS // min(budget, searched), 16)
+    return min(max(BATCH_DOCS, searched // 16), LARGEST_BATCH, most)
 
 
 def count_overlap(engine: Engine) -> int:

@@ -30,7 +30,9 @@ prepare rank_classes as -- noqa: PRS
 with given as (
     select
         cells[3:] as weights,
-        list_transform(cells[1], lambda n, i: internal.linear_input(n, cells[2][i])) as inputs
+        list_transform(
+            list_zip(cells[1], cells[2]), lambda cell: internal.linear_input(cell[1], cell[2])
+        ) as inputs
     from (select cast($1 as double[][]) as cells) as argument
 ),
 
