@@ -103,7 +103,7 @@ class Run:
 
 def _batch_size(engine: Engine, model: Model, searched: int, neighbor_count: int) -> int:
     """How many documents to answer for at a time, when so many are searched for neighbours."""
-    if not neighbor_count:
+    if not (searched and neighbor_count):
         return LARGEST_BATCH
     if model.exact:
         return max(EXACT_PAIRS // searched, 16)
