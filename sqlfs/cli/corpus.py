@@ -10,6 +10,7 @@ from sqlfs.cli.commands import taking
 from sqlfs.cli.options import Sources
 from sqlfs.cli.printing import Printer, say
 from sqlfs.corpus.load import Admission, Change
+from sqlfs.db.query import files_named
 from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.output.tables import aligned
 from sqlfs.result import Result
@@ -90,7 +91,10 @@ def query(
         from sqlfs.text.charsets import read_text
 
         sql = read_text(file)
-    out.print(warehouse.query(sql or "", dict(parameters or ())))
+    values = dict(parameters or ())
+    result = warehouse.query(sql or "", values)
+    out.spare(files_named(sql or "", values))
+    out.print(result)
 
 
 def summarize(warehouse: Warehouse, change: Change) -> None:

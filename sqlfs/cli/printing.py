@@ -66,6 +66,11 @@ class Printer:
         #: Whether the result goes to a person's screen, where the first rows of many are enough.
         self.is_glance = self.format == "table" and not output
 
+    def spare(self, inputs: Iterable[str]) -> None:
+        """Refuse to write over further files that the command turns out to read."""
+        if self._output:
+            check_output(self._output, inputs)
+
     def print(self, result: Result, page: Page | None = None, record: Any = None) -> None:
         """Print rows. People get `page` and JSON gets `record` instead, where those are given."""
         clear_progress()

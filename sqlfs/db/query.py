@@ -1,9 +1,12 @@
 """The `query` command: the user's own SQL, which may read files and make temp tables, no more."""
 
+import glob
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -18,6 +21,7 @@ _CONFINED = {
     *("CREATE", "INSERT", "UPDATE", "DELETE", "MERGE_INTO", "ALTER", "DROP"),
 }
 _READING_PRAGMA = re.compile("show.*|.*_info|database_(list|size)|version|functions")
+_NAME = re.compile(rb"""'(?:[^']|'')*'|"[^"]*"|[\w.\x80-\xff]+""")
 _REFUSAL = "`query` only reads. To change the file, or to write another, use a DuckDB client or -o."
 
 
@@ -36,6 +40,18 @@ def query(db: DuckDB, sql: str, parameters: Mapping[str, Any]) -> Result:
     except duckdb.Error as error:
         is_write = "read-only mode" in str(error)
         raise SqlfsError(_REFUSAL if is_write else str(error).split("\n\nLINE")[0]) from error
+
+
+def files_named(sql: str, parameters: Mapping[str, Any]) -> Iterator[str]:
+    """The files that a query's strings, names and parameters stand for, as paths or patterns."""
+    content = sql.encode()
+    found = (_NAME.match(content, start) for start, _ in duckdb.tokenize(sql))
+    names = {name[0].decode().strip("'\"").replace("''", "'") for name in found if name}
+    for name in names | set(map(str, parameters.values())):
+        if re.search(r"\.\w", name):
+            path = str(Path(name).expanduser()) if name.startswith("~/") else name
+            matches = [path, *glob.glob(path, recursive=True)]  # noqa: PTH207 (absolute)
+            yield from filter(os.path.isfile, matches)
 
 
 def _only_reads(connection: duckdb.DuckDBPyConnection, statement: duckdb.Statement) -> bool:

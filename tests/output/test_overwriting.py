@@ -67,6 +67,16 @@ def test_standard_input_is_an_input(files, shell):
     assert Path("new.csv").read_text() == "text\nsome words\n"
 
 
+def test_a_file_that_a_query_names_is_an_input(example, shell):
+    kept = shell.folder / "旧.csv"
+    kept.write_text("a\n1\n")
+    for query in ["from '旧.csv'"], ["from 旧.csv"], ["from read_csv($p)", "-p", "p", "*.csv"]:
+        assert "write over" in shell.attempt("query", *query, "-o", kept.name).stderr
+    assert kept.read_text() == "a\n1\n"
+    shell.run("query", "select '/' as a, '.' as b, '*' as c", "-o", kept.name)
+    assert "/,.,*" in kept.read_text(encoding="utf-8")
+
+
 def test_a_refusal_does_not_cost_the_warehouse_its_lock(files):
     Path("alias.csv").hardlink_to("w.duckdb")
     with duckdb.connect("w.duckdb"):
