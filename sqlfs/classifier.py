@@ -9,7 +9,7 @@ from sqlfs.db import versions
 from sqlfs.db.duck import DuckDB
 from sqlfs.errors import UsageError
 from sqlfs.export.model_file import copy_model
-from sqlfs.model.classify import Answering, answer_columns
+from sqlfs.model.classify import Answering, answer_columns, named
 from sqlfs.model.resident import ResidentModel
 from sqlfs.options import as_tuple, signature_of
 from sqlfs.result import Result
@@ -18,7 +18,7 @@ from sqlfs.warehouse import FilePath, Warehouse
 
 #: Up to this many texts are answered one by one. More are quicker together.
 FEW_TEXTS = 16
-_QUICK_OPTIONS = {"top_classes", "min_confidence", "min_similarity"}
+_QUICK_OPTIONS = {"top_classes", "min_confidence", "min_similarity", "as_"}
 
 
 class Classifier:
@@ -49,7 +49,8 @@ class Classifier:
             (f"text:{number}", *self._model.answer(as_text(each), answering))
             for number, each in enumerate(sources[0], 1)
         ]
-        return Result(answer_columns(answering), rows, self._notes)
+        columns = answer_columns(answering, self._copy.db.is_multi_label)
+        return Result(named(columns, answering), rows, self._notes)
 
 
 class _InMemory(Warehouse):

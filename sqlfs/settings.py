@@ -1,7 +1,7 @@
 """The options that a warehouse remembers: how it reads, tokenises and classifies."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self, TypedDict
 
 from sqlfs.errors import UsageError
@@ -26,7 +26,9 @@ class Layout(Options):
     text_columns: tuple[str, ...] = option(
         (), "The text, by name or position. Repeat to join.", "--text-column"
     )
-    class_column: str | None = option(None, "The class, by name or position.")
+    class_column: tuple[str, ...] = option(
+        (), "The class, by name or position. Repeat for 0/1 columns, or a label from each."
+    )
     id_column: str | None = option(None, "The column that names each document.")
     header: bool | None = option(None, "Whether a table has a header row.", "--header/--no-header")
     delimiter: str | None = option(None, "What separates a table's cells.")
@@ -36,6 +38,31 @@ class Layout(Options):
     keep_spellings: bool | None = option(
         None, "Keep Yes and yes, or 1 and 1.0, apart as classes.", "--keep-spellings"
     )
+    label_separator: tuple[str, ...] = option(
+        (), "What stands between the labels of one cell. Repeats.", metavar="TEXT"
+    )
+    whole_labels: bool | None = option(
+        None, "Take a cell for one class, even if it looks like several.", "--whole-labels"
+    )
+    multi_label: bool | None = option(
+        None, "Join rows or files that share an id or a text, with all labels.", "--multi-label"
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.whole_labels and self.label_separator:
+            raise UsageError("Give --label-separator or --whole-labels, not both.")
+
+    def under(self, given: "Layout") -> "Layout":
+        """This layout, with what another one sets in its place."""
+        changes = {
+            each.name: getattr(given, each.name)
+            for each in fields(Layout)
+            if getattr(given, each.name) != each.default
+        }
+        if given.whole_labels or given.label_separator:
+            changes = {"whole_labels": None, "label_separator": ()} | changes
+        return replace(self, **changes)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +80,7 @@ class ReadingKeywords(TypedDict, total=False):
     """`Reading` as the keywords of every method that takes a source."""
 
     text_columns: str | Iterable[str]
-    class_column: str
+    class_column: str | Iterable[str]
     id_column: str
     header: bool
     delimiter: str
@@ -61,6 +88,9 @@ class ReadingKeywords(TypedDict, total=False):
     encoding: str
     query: str
     keep_spellings: bool
+    label_separator: str | Iterable[str]
+    whole_labels: bool
+    multi_label: bool
     classes: Iterable[str]
     where: Mapping[str, str]
     skip_bad: bool

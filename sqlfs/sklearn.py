@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 import numpy as np
+from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
-from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.multiclass import check_classification_targets, type_of_target
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from sqlfs import locks
@@ -63,19 +64,19 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
             raise ValueError(
                 f"{type(self).__name__} requires y to be passed, but the target y is None"
             )
-        texts, y = _texts(X), column_or_1d(y, warn=True)
-        check_consistent_length(texts, y)
+        texts = _texts(X)
         check_classification_targets(y)
-        self.classes_, codes = np.unique(y, return_inverse=True)
-        self._shares = np.bincount(codes) / max(len(codes), 1)
+        self._is_multi_label = type_of_target(y) == "multilabel-indicator"
+        labels = self._label_lists(y) if self._is_multi_label else self._labels(y)
+        check_consistent_length(texts, labels)
         model = self.get_params()
         text = {name: model.pop(name) for name in ("tokenizer", "ngrams")}
         text |= model.pop("text_options") or {}
         for name in "top", "doc_terms":
             model[name] = {None: MAX_COUNT, "auto": None}.get(model[name], model[name])
         self._make_warehouse()
-        # Classes are text in a warehouse. Equal widths keep the order in which ties are broken.
-        labels = (f"{code:0{len(str(len(self.classes_)))}}" for code in codes)
+        if self._is_multi_label and max(map(len, labels)) < 2:
+            text["multi_label"] = True
         try:
             self.warehouse_.load(list(zip(texts, labels, strict=True)), **text)
             if any(value is not None for value in model.values()):
@@ -84,6 +85,20 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
             del self.classes_, self.warehouse_, self._folder
             raise _FitError(str(error)) from error
         return self
+
+    def _labels(self, y: Any) -> list[Any]:
+        self.classes_, codes = np.unique(column_or_1d(y, warn=True), return_inverse=True)
+        self._shares = np.bincount(codes) / max(len(codes), 1)
+        return list(map(self._name, codes))
+
+    def _label_lists(self, y: Any) -> list[Any]:
+        indicator = sparse.lil_array(y if sparse.issparse(y) else np.asarray(y)) != 0
+        self.classes_, self._shares = np.arange(indicator.shape[1]), indicator.mean(axis=0)
+        return [list(map(self._name, row)) for row in indicator.tolil().rows]
+
+    def _name(self, code: int) -> str:
+        """Classes are text in a warehouse. Equal widths keep the order in which ties are broken."""
+        return f"{code:0{len(str(len(self.classes_)))}}"
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -128,9 +143,24 @@ class SqlfsVectorizer(TransformerMixin, _Estimator):  # type: ignore[misc]
 
 
 class SqlfsClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
-    """Classifies texts. One with nothing known in it gets the classes' shares of the corpus."""
+    """Classifies texts. One with nothing known in it gets the classes' shares of the corpus.
+
+    Fitted on a 0/1 matrix with a column for each label, it predicts such a matrix.
+    """
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_label = True
+        return tags
 
     def predict(self, X: Iterable[str]) -> Any:  # noqa: N803
+        check_is_fitted(self)
+        if self._is_multi_label:
+            lists = self.warehouse_.classify(_texts(X)).column("classes")
+            indicator = np.zeros((len(lists), len(self.classes_)), int)
+            for row, classes in zip(indicator, lists, strict=True):
+                row[list(map(int, classes))] = 1
+            return indicator
         _, best = self._answers(X)
         return self.classes_[best]
 
@@ -138,14 +168,17 @@ class SqlfsClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         return self._answers(X)[0]
 
     def decision_function(self, X: Iterable[str]) -> Any:  # noqa: N803
-        """Log probabilities or, for two classes, the log odds of the second."""
-        scores = np.log(np.maximum(self.predict_proba(X), _SMALLEST))
+        """Log probabilities, or the log odds: of the second of two classes, or of each label."""
+        probabilities = self.predict_proba(X)
+        scores = np.log(np.maximum(probabilities, _SMALLEST))
+        if self._is_multi_label:
+            return scores - np.log(np.maximum(1 - probabilities, _SMALLEST))
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def _answers(self, given: Iterable[str]) -> tuple[Any, Any]:
         """Each text's probabilities, and its class by the rule that settles ties."""
         check_is_fitted(self)
-        texts, width = _texts(given), len(self.classes_)
+        texts, width = _texts(given), np.count_nonzero(self._shares)
         probabilities = np.tile(self._shares, (len(texts), 1))
         best = np.full(len(texts), self._shares.argmax())
         if found := self.warehouse_.class_probabilities(texts).rows:

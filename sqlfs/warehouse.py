@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from sqlfs import locks
-from sqlfs.corpus import check, info, load, questions, stage, upgrade
+from sqlfs.corpus import check, info, load, questions, retarget, stage, upgrade
 from sqlfs.corpus.load import Admission, Change
 from sqlfs.db import query, stored
 from sqlfs.db.duck import DuckDB
@@ -86,6 +86,7 @@ class Warehouse:
 
         A warehouse that has documents needs `append` or `replace`. With no source, the stored
         texts are tokenised again: under the text options given or, with `retokenize`, as stored.
+        With no source and a `class_column`, that stored column becomes the class.
         """
         admission, text = Admission.of(locals()), TextOptions.given(locals())
         how = _checked(reading)
@@ -94,8 +95,13 @@ class Warehouse:
                 return engine.noted(
                     load.load(engine, self._stager(engine), sources, how, text, admission)
                 )
+        if how.class_column and not (sources or text or retokenize) and admission == Admission():
+            with self._storage.writing() as db:
+                return db.noted(retarget.retarget(db, how))
         if sources or how != Reading() or admission != Admission() or not (text or retokenize):
-            raise UsageError("Give a source to load, or else text options or --retokenize alone.")
+            raise UsageError(
+                "Give a source to load, or else one of: text options, --retokenize, --class-column."
+            )
         with self._writing() as engine:
             return engine.noted(load.retokenize(engine, self._stager(engine), text))
 
@@ -193,6 +199,7 @@ class Warehouse:
         keep_columns: bool = False,
         min_confidence: float = 0.0,
         min_similarity: float = 0.0,
+        as_: str | None = None,
         k: int | None = None,
         vote: str | None = None,
         method: str | None = None,
@@ -206,7 +213,8 @@ class Warehouse:
 
         With neither, the corpus's own documents get theirs from models that never saw them.
         `top_classes` adds the runners-up, `explain` the neighbours and terms behind each answer,
-        and `keep_columns` the source's own columns. `save` keeps the answers under that name.
+        and `keep_columns` the source's own columns. `as_` names the answer's columns, and `save`
+        keeps the answers under that name.
         """
         arguments = dict(locals())
         sources += (list(as_tuple(text)),) if text is not None else ()
@@ -272,7 +280,7 @@ class Warehouse:
         method: str | Iterable[str] | None = None,
         weighting: str | Iterable[str] | None = None,
         exact: bool | None = None,
-        score: str = Tuning.score,
+        score: str | None = None,
         apply: bool = False,
         folds: int | None = None,
         holdout: float | None = None,

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from sqlfs import Warehouse
 from sqlfs.cli.demo import SAMPLE
-from tests.corpora import EXAMPLE, LINK, MARKUP
+from tests.corpora import EXAMPLE, LINK, MARKUP, tagged
 
 settings.register_profile(
     "seeded",
@@ -110,6 +110,7 @@ def originals(tmp_path_factory):
         path.write_text(text, encoding="utf-8")
     Warehouse(folder / "example.duckdb").load(folder / "corpus")
     Warehouse(folder / "news.duckdb").load(SAMPLE)
+    Warehouse(folder / "tags.duckdb").load(tagged(400, negatives=0.1))
     return folder
 
 
@@ -124,6 +125,13 @@ def example(originals, warehouse):
 def news(originals, warehouse):
     """The bundled sample."""
     warehouse.path.write_bytes((originals / "news.duckdb").read_bytes())
+    return warehouse
+
+
+@pytest.fixture
+def tags(originals, warehouse):
+    """A multi-label corpus: `tagged(400, negatives=0.1)`."""
+    warehouse.path.write_bytes((originals / "tags.duckdb").read_bytes())
     return warehouse
 
 

@@ -37,6 +37,27 @@ def corpora(draw):
     return [*rows, ("", "A")]
 
 
+@st.composite
+def tagged_corpora(draw):
+    """(text, classes) pairs with negative examples, and a term that only those have."""
+    labels = st.lists(st.sampled_from("ABCD"), unique=True)
+    rows = draw(st.lists(st.tuples(texts, labels), min_size=4, max_size=25))
+    return [*rows, ("a b", ["A", "B"]), ("b c k", ["lone"]), ("a z", []), ("", ["A"])]
+
+
+def tagged(size, seed=0, classes="ABCDEFGHIJK", negatives=0.0):
+    """Documents with one to three classes of uneven sizes, and a few words of each."""
+    rng = random.Random(seed)
+    rows = []
+    for _ in range(size):
+        count = 0 if rng.random() < negatives else rng.randint(1, 3)
+        labels = sorted({*rng.choices(classes, range(len(classes), 0, -1), k=count)})
+        topics = [label.lower() for label in labels for _ in range(rng.randint(1, 3))] + ["w"] * 5
+        words = [f"{topic}{int(rng.paretovariate(0.6)) % 60}" for topic in topics]
+        rows.append((" ".join(rng.sample(words, len(words))), labels))
+    return rows
+
+
 def topical(size, seed=0, classes="ABC", length=12, own=0.4):
     """Documents that draw a share of their words from their own class's."""
     rng = random.Random(seed)
@@ -68,6 +89,7 @@ def contents(warehouse):
     """All that a warehouse knows, in a form that does not depend on the documents' numbers."""
     queries = (
         "select name, class, text from documents",
+        "select name, c.class from doc_classes c left join documents using (doc)",
         "select name, t.class, term, count from term_doc t left join documents using (doc)",
         "select name, term, round(weight, 9) from vectors join documents using (doc)",
         "select term, rank, round(score, 9) from features",

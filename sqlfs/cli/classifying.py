@@ -37,9 +37,10 @@ def classify(
 def evaluate(warehouse: Warehouse, out: Printer, sources: Sources = None, **options: Any) -> None:
     """Measure the model on labelled sources or, with none, by cross-validation."""
     result = warehouse.evaluate(*sources or (), **options)
-    record = {name: value for name, value in vars(result).items() if name != "notes"}
-    if "target_accuracy" not in options:
-        del record["cutoff"]
+    record = {name: value for name, value in vars(result).items() if value is not None}
+    del record["notes"]
+    if "target_accuracy" in options:
+        record["cutoff"] = result.cutoff
     out.print(replace(result.classes, notes=result.notes), pages.evaluation(result), record)
 
 
@@ -47,7 +48,7 @@ def evaluate(warehouse: Warehouse, out: Printer, sources: Sources = None, **opti
 def tune(warehouse: Warehouse, out: Printer, sources: Sources = None, **options: Any) -> None:
     """Try settings against each other, on a test source or by cross-validation."""
     result = warehouse.tune(*sources or (), **options)
-    out.print(result, pages.tuning(result, options.get("score", Tuning.score)))
+    out.print(result, pages.tuning(result, options.get("score")))
     best = next(row for row in result if row["best"])
     action = "It is now the model." if options.get("apply") else "--apply makes it the model."
     say(f"Trial {best['trial']} is the best. {action}")

@@ -33,7 +33,8 @@ def load(
 ) -> None:
     """Read, tokenise and count labelled documents, and build the model.
 
-    With text options and no source, the stored texts are tokenised again.
+    With text options and no source, the stored texts are tokenised again. With --class-column
+    and no source, that stored column becomes the class.
     """
     summarize(warehouse, warehouse.load(*sources or (), retokenize=retokenize, **options))
 
@@ -109,7 +110,8 @@ def summarize(warehouse: Warehouse, change: Change) -> None:
     say(
         *change.notes,
         f"{warehouse.path}: {change.documents:,} documents{summary and f' ({summary})'}, "
-        f"{change.classes:,} classes, {change.terms:,} terms, {change.features:,} features.",
+        f"{change.classes:,} classes{' (multi-label)' * change.is_multi_label}, "
+        f"{change.terms:,} terms, {change.features:,} features.",
     )
     if skipped := sum(row["skipped"] for row in change.skipped):
         first = Result(change.skipped.columns, change.skipped.rows[:MOST_SKIP_LINES])

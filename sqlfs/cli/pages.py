@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlfs.model.audit import spoken
 from sqlfs.model.evaluate import Evaluation
+from sqlfs.model.tune import SEVERAL_SCORES
 from sqlfs.result import Result
 
 Parts = Iterator[str | Result]
@@ -38,10 +39,15 @@ def explanations(result: Result) -> Parts:
 
 
 def evaluation(result: Evaluation) -> Parts:
-    figures = "documents", "unclassified", "accuracy", "top3_accuracy", "baseline", "macro_f1"
-    yield _table([{name: getattr(result, name) for name in figures}])
+    of_one = "accuracy", "top3_accuracy", "baseline", "macro_f1"
+    figures = of_one if result.micro_f1 is None else SEVERAL_SCORES
+    yield _table(
+        [{name: getattr(result, name) for name in ("documents", "unclassified", *figures)}]
+    )
     yield result.classes
-    yield from _confusion(result)
+    if result.confusion is None or result.bands is None or result.coverage is None:
+        return
+    yield from _confusion(result, result.confusion)
     yield "Accuracy by confidence:"
     yield result.bands
     yield "Accuracy against coverage:"
@@ -51,9 +57,10 @@ def evaluation(result: Evaluation) -> Parts:
         yield _table([result.cutoff])
 
 
-def tuning(result: Result, score: str) -> Parts:
+def tuning(result: Result, score: str | None) -> Parts:
     """Every trial, and then the curve: the best score for each metric and number of features."""
     yield Result(result.columns, [(*row[:-1], "*" if row[-1] else "") for row in result.rows])
+    score = score or result.columns[result.columns.index("k") + 1]
     points = {
         key: max(row[score] for row in rows)
         for key, rows in groupby(result, itemgetter("weighting", "metric", "top"))
@@ -75,14 +82,14 @@ def audit(result: Result) -> Parts:
         yield _table(rows).without("kind", *unused)
 
 
-def _confusion(result: Evaluation) -> Parts:
+def _confusion(result: Evaluation, confusion: Result) -> Parts:
     classes = result.classes.column("class")
     if len(classes) > MOST_MATRIX_CLASSES:
-        errors = [row for row in result.confusion.rows if row[0] != row[1]]
+        errors = [row for row in confusion.rows if row[0] != row[1]]
         yield "The commonest errors (--format json has them all):"
-        yield Result(result.confusion.columns, sorted(errors, key=lambda row: -row[2])[:30])
+        yield Result(confusion.columns, sorted(errors, key=lambda row: -row[2])[:30])
         return
-    cells = {(true, predicted): count for true, predicted, count in result.confusion.rows}
+    cells = {(true, predicted): count for true, predicted, count in confusion.rows}
     columns = [*classes, None] if result.unclassified else classes
     # Long names would make the matrix too wide, so its columns are then numbered like its rows.
     numbered = sum(map(len, classes)) > 60

@@ -11,6 +11,8 @@ from sqlfs.errors import SqlfsError
 from sqlfs.model import build
 from sqlfs.result import Result
 
+_FITTED = ("internal.linear_weights", "internal.linear_fit", "internal.thresholds")
+
 
 def check(db: DuckDB) -> Result:
     """One row per invariant, with the number of rows that break it."""
@@ -18,6 +20,7 @@ def check(db: DuckDB) -> Result:
     missing = derived - db.catalog().keys()
     rows: list[Sequence[Any]] = [("every derived table exists", len(missing))]
     if not missing:
+        db.store("wanted_classes", "check/wanted_classes")
         rows += db.read("check/base").rows
         rows.append(("each text was counted as it stands", _edited_texts(db)))
     if not any(faults for _, faults in rows):
@@ -38,13 +41,15 @@ def repair(db: DuckDB) -> None:
             f"Two documents have the number {repeated.rows[0][0]}. "
             "Give one of them another by SQL, then repair again."
         )
+    db.store("wanted_classes", "check/wanted_classes")
     edited, stray = _edited_texts(db), db.read("check/stray_counts").rows[0][0]
     stage_stored(db, "check/edited_texts", stored.text_options(db))
     db.progress("Rebuilding")
     with db.transaction():
         schema.install(db)
+        _mend(db)
         db.run("load/recount")
-        mend_and_rebuild(db)
+        build.rebuild(db)
     db.notes.append(
         f"Repaired: tokenised {edited:,} edited or added texts, mended {stray:,} rows of term_doc, "
         "and rebuilt the derived tables and the model."
@@ -52,10 +57,17 @@ def repair(db: DuckDB) -> None:
 
 
 def mend_and_rebuild(engine: Engine) -> None:
-    engine.run("check/repair")
-    if engine.value("select count(distinct class) from documents") < 2:
-        raise SqlfsError("sqlfs needs two classes or more. Mend the table documents by SQL first.")
+    _mend(engine)
     build.rebuild(engine)
+
+
+def _mend(engine: Engine) -> None:
+    for table in "wanted_classes", "mended_counts":
+        engine.store(table, f"check/{table}")
+    if engine.value("select count(distinct class) from wanted_classes") < 2:
+        raise SqlfsError("sqlfs needs two classes or more. Mend the table documents by SQL first.")
+    engine.run("check/repair")
+    engine.run("labels/name_class")
 
 
 def _edited_texts(db: DuckDB) -> int:
@@ -66,5 +78,5 @@ def _edited_texts(db: DuckDB) -> int:
 def _differences(db: DuckDB, table: str) -> int:
     names = {"stored": f"warehouse.{table}", "fresh": f"workspace.{table}"}
     # Another processor or SciPy may take a slightly different way to the same optimum.
-    tolerance = 5e-2 if table in ("internal.linear_weights", "internal.linear_fit") else 1e-4
+    tolerance = 5e-2 if table in _FITTED else 1e-4
     return int(db.read("check/derived", **names, tolerance=tolerance).rows[0][0])

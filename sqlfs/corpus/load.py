@@ -1,10 +1,10 @@
 """Changing the corpus: loading, appending, tokenising again and removing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlfs.corpus.spellings import merge_spellings
+from sqlfs.corpus import labels
 from sqlfs.corpus.stage import Request, Stager, require_documents
 from sqlfs.db import schema, stored, versions
 from sqlfs.db.duck import DuckDB
@@ -15,7 +15,7 @@ from sqlfs.options import COUNT, Options, option
 from sqlfs.result import Result
 from sqlfs.settings import Layout, Model, Reading, TextOptions
 from sqlfs.sources.intake import listing
-from sqlfs.terms.classes import class_names, class_sizes, find_class
+from sqlfs.terms.classes import class_names, class_sizes, find_class, labelled_count
 from sqlfs.terms.select import store_lists, stored_lists
 from sqlfs.text.wordlists import with_lists_read
 
@@ -43,6 +43,7 @@ class Change:
     classes: int
     terms: int
     features: int
+    is_multi_label: bool = False
     added: int = 0
     updated: int = 0
     unchanged: int = 0
@@ -74,24 +75,28 @@ def load(
     request = Request(sources, reading, layout, _changed(former, text))
     if recounting := appending and request.text != former:
         stager.stage_stored(engine, "load/stored_texts", request.text)
-    stager.stage_sources(engine, request)
-    require_documents(engine)
-    if not request.keeps_spellings:
-        merge_spellings(engine, known)
+    class_name = stager.stage_sources(engine, request).class_name
+    was_multi_label = engine.is_multi_label = appending and engine.is_multi_label
+    admission = _settle(engine, request.layout, known, admission)
 
     engine.progress("Storing")
     with engine.transaction():
         if not appending:
             engine.run("load/clear")
         schema.install(engine)
-        engine.remember("layout", vars(layout) | _given_layout(reading))
+        engine.remember("layout", vars(request.layout))
+        if not appending:
+            engine.remember("class_name", class_name)
+        elif engine.is_multi_label and not was_multi_label:
+            engine.run("labels/name_class")
+            engine.notes.append("Some documents have several labels, so the corpus is multi-label.")
         if appending and not recounting:
             versions.note_changes(engine)
         else:
             _adopt_text_options(engine, request.text, recounting)
-        tally = _admit(engine, admission, appending)
+        tally = _admit(engine, admission, appending, bool(request.layout.multi_label))
         advice = "Check the class column, or that each class has a folder."
-        size = _rebuild(engine, advice, None if appending else Model())
+        size = rebuild(engine, advice, None if appending else Model())
     if appending and (new := sorted(set(class_names(engine)) - known.keys())):
         engine.notes.append(f"New classes: {listing(new)}.")
     return Change(**size, **tally, skipped=engine.read("load/skipped_summary"))
@@ -104,27 +109,32 @@ def retokenize(engine: Engine, stager: Stager, text: Mapping[str, Any]) -> Chang
     with engine.transaction():
         schema.install(engine)
         _adopt_text_options(engine, options, recounted=True)
-        return Change(**_rebuild(engine, "Run `sqlfs check`."))
+        return Change(**rebuild(engine, "Run `sqlfs check`."))
 
 
 def remove(db: DuckDB, names: Sequence[str], classes: Sequence[str]) -> Change:
     if not names and not classes:
         raise UsageError("Name the documents to remove, or give --class.")
     classes = [find_class(db, name) for name in classes]
-    unknown = db.query("select unnest($names) except select name from documents", names=names)
+    unknown = db.query(
+        "select unnest($names) except select name from documents "
+        "except select name from internal.set_aside",
+        names=names,
+    )
     if len(unknown):
         raise SqlfsError(f"No document is named '{unknown.rows[0][0]}'. Nothing was removed.")
     before = db.value("select count(*) from documents")
     with db.transaction():
         schema.install(db)
         db.run("remove/delete", names=names, classes=classes)
-        size = _rebuild(db, "Nothing was removed.")
+        db.run("remove/orphans")
+        size = rebuild(db, "Nothing was removed.")
     return Change(**size, removed=before - size["documents"])
 
 
-def _rebuild(engine: Engine, advice: str, model: Model | None = None) -> dict[str, Any]:
+def rebuild(engine: Engine, advice: str, model: Model | None = None) -> dict[str, Any]:
     """Build the model, and give the sizes. `advice` is for when a single class is left."""
-    names = engine.query("select distinct class from documents limit 2").column("class")
+    names = engine.query("select distinct class from doc_classes limit 2").column("class")
     if len(names) < 2:
         found = f"only the class '{names[0]}'" if names else "no documents"
         raise SqlfsError(f"That would leave {found}; sqlfs needs two classes or more. {advice}")
@@ -136,7 +146,9 @@ def _rebuild(engine: Engine, advice: str, model: Model | None = None) -> dict[st
             "That would leave the model no term to go by, so nothing was changed. Check the text "
             "column and the text options, or loosen the selection with `sqlfs select`."
         )
-    return size
+    if engine.is_multi_label and (negatives := size["documents"] - labelled_count(engine)):
+        engine.notes.append(f"{negatives:,} documents have no label, and are negative examples.")
+    return size | {"is_multi_label": engine.is_multi_label}
 
 
 def _adopt_text_options(engine: Engine, options: TextOptions, recounted: bool) -> None:
@@ -147,22 +159,33 @@ def _adopt_text_options(engine: Engine, options: TextOptions, recounted: bool) -
         store_lists(engine, *stored_lists(engine))
 
 
-def _admit(engine: Engine, admission: Admission, appending: bool) -> dict[str, Any]:
+def _settle(
+    engine: Engine, layout: Layout, known: Mapping[str, int], admission: Admission
+) -> Admission:
+    """Settle the staged labels, and give what is left for `load/decisions` to do."""
+    if admission.dedupe and not layout.multi_label:
+        labels.refuse_second_labels(engine)
+    labels.settle(engine, layout, known)
+    if engine.is_multi_label and admission.min_class_docs > 1:
+        labels.drop_rare(engine, known, admission.min_class_docs)
+        admission = replace(admission, min_class_docs=1)
+    require_documents(engine)
+    return admission
+
+
+def _admit(engine: Engine, admission: Admission, appending: bool, joining: bool) -> dict[str, Any]:
     is_choosy = appending or admission.dedupe or admission.min_class_docs > 1
     first_doc = engine.read("load/next_doc").rows[0][0] if appending else 1
     file = "load/decisions" if is_choosy else "load/admit_all"
     engine.store("load_decisions", file, **vars(admission))
+    if appending and joining:
+        engine.run("load/join_stored")
+        engine.run("labels/assign", assigned="rejoined")
+    if appending:
+        engine.run("load/supersede")
     engine.run("load/admit", first_doc=first_doc)
     return engine.read("load/tally")[0]
 
 
 def _changed(options: TextOptions, given: Mapping[str, Any]) -> TextOptions:
     return TextOptions(**vars(options) | with_lists_read(given))
-
-
-def _given_layout(reading: Reading) -> dict[str, Any]:
-    return {
-        each.name: getattr(reading, each.name)
-        for each in fields(Layout)
-        if getattr(reading, each.name) != each.default
-    }

@@ -5,10 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from sqlfs.corpus.spellings import merge_spellings
+from sqlfs.corpus import labels
 from sqlfs.corpus.stage import Request, Stager, require_documents
 from sqlfs.db import stored, versions
 from sqlfs.db.engine import Engine
+from sqlfs.errors import UsageError
 from sqlfs.result import Result
 from sqlfs.settings import Reading
 from sqlfs.terms.classes import class_sizes
@@ -24,12 +25,13 @@ def ask(
 ) -> Result | None:
     """Stage the sources. With `keep_cells`, give their rows as they came."""
     layout, text = stored.layout(engine), stored.text_options(engine)
-    request = Request(sources, reading, layout, text, labelled, keep_cells)
-    source_rows = stager.stage_sources(engine, request)
+    if reading.multi_label and not engine.is_multi_label:
+        raise UsageError("The corpus has one class for each document. Leave out --multi-label.")
+    request = Request(sources, reading, layout, text, labelled, keep_cells, engine.is_multi_label)
+    source_rows = stager.stage_sources(engine, request).rows
     if labelled:
         require_documents(engine)
-    if not request.keeps_spellings:
-        merge_spellings(engine, class_sizes(engine))
+    labels.settle(engine, request.layout, class_sizes(engine), labelled)
     engine.notes += [
         f"Skipped {row['skipped']:,} ({row['reason']}), such as {', '.join(row['examples'])}"
         for row in engine.read("load/unread_summary")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
@@ -45,29 +45,36 @@ class Request:
     text: TextOptions
     labelled: bool = True
     keep_cells: bool = False
+    #: Whether a document may have other than one label.
+    several: bool = True
 
     @property
-    def keeps_spellings(self) -> bool:
-        given = self.reading.keep_spellings
-        return bool(self.remembered.keep_spellings if given is None else given)
+    def layout(self) -> Layout:
+        return self.remembered.under(self.reading)
+
+
+class Staged(NamedTuple):
+    #: The sources' rows as they came, if those were asked for.
+    rows: Result | None = None
+    #: What the sources call their class column, where that is known.
+    class_name: str | None = None
 
 
 class Stager(Protocol):
     """An engine's way to the tables of `load/staging.sql`. This module is DuckDB's."""
 
-    def stage_sources(self, db: Any, request: Request, /) -> Result | None:
-        """Read and count sources, and give their rows as they came if that is asked for."""
+    def stage_sources(self, db: Any, request: Request, /) -> Staged:
+        """Read and count sources."""
 
     def stage_stored(self, db: Any, file: str, options: TextOptions, /) -> None:
         """Count afresh the stored texts that a file selects, ready for `load/recount`."""
 
 
-def stage_sources(db: DuckDB, request: Request) -> Result | None:
+def stage_sources(db: DuckDB, request: Request) -> Staged:
     from sqlfs.sources.reader import Reader
 
-    reader = Reader(
-        request.sources, request.reading, request.labelled, request.remembered, request.keep_cells
-    )
+    how = request.reading, request.labelled, request.remembered, request.keep_cells, request.several
+    reader = Reader(request.sources, *how)
     cells: list[Mapping[str, object]] = []
 
     def keeping_cells() -> Iterator[Document]:
@@ -82,9 +89,9 @@ def stage_sources(db: DuckDB, request: Request) -> Result | None:
         db.offer("batch", **{name: (str, each) for name, each in zip(names, columns, strict=True)})
         db.query("insert into memory.unread by name select * from batch")
     if not (request.keep_cells and reader.columns):
-        return None
+        return Staged(None, reader.class_name)
     header = list(dict.fromkeys(name for row in cells for name in row)) or reader.columns
-    return Result(header, [[row.get(name) for name in header] for row in cells])
+    return Staged(Result(header, [[row.get(name) for name in header] for row in cells]))
 
 
 def require_documents(engine: Engine) -> None:
@@ -175,7 +182,8 @@ def _stage_documents(db: DuckDB, batch: _Batch) -> None:
         "batch",
         doc=(int, batch.docs),
         name=(str, names),
-        **{"class": (str, labels)},
+        **{"class": (str, [label if isinstance(label, str) else None for label in labels])},
+        classes=(str, [json.dumps(each) if isinstance(each, tuple) else None for each in labels]),
         text=(str, texts),
         meta=(str, [meta and json.dumps(meta) for meta in metas]),
         table_file=(int, tables),

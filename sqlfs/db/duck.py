@@ -33,18 +33,21 @@ class DuckDB(Engine):
         self.holds = ExitStack()
         self.database = "memory"
 
+    def sql(self, file: str) -> str:
+        return manifest.text(file, self.is_multi_label)
+
     def run(self, file: str, /, **values: Any) -> None:
-        self._execute(file, manifest.text(file), values)
+        self._execute(file, self.sql(file), values)
 
     def read(self, file: str, /, **values: Any) -> Result:
-        return self._fetch(file, manifest.text(file), values)
+        return self._fetch(file, self.sql(file), values)
 
     def store(self, table: str, file: str, /, **values: Any) -> None:
         kind = "table" if "." in table else "temp table"
-        self._execute(file, f"create or replace {kind} {table} as {manifest.text(file)}", values)
+        self._execute(file, f"create or replace {kind} {table} as {self.sql(file)}", values)
 
     def append(self, table: str, file: str, /, **values: Any) -> None:
-        self._execute(file, f"insert into {table} by name {manifest.text(file)}", values)
+        self._execute(file, f"insert into {table} by name {self.sql(file)}", values)
 
     def query(self, sql: str, /, **values: Any) -> Result:
         return self._fetch(sql, sql, values)
@@ -129,6 +132,7 @@ class DuckDB(Engine):
         """Another connection to the same databases, with the same one in use."""
         with self.connection.cursor() as cursor:
             worker = type(self)(cursor, self.path, self.threads, self.progress)
+            worker.is_multi_label = self.is_multi_label
             worker.use(self.database)
             yield worker
 

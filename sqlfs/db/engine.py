@@ -11,6 +11,8 @@ from sqlfs.result import Result
 
 #: Told what is going on, in a few words, whenever that changes.
 Progress = Callable[[str], None]
+#: The table of the documents that wait to be loaded or classified.
+STAGED = "memory.new_documents"
 Outcome = TypeVar("Outcome", bound=Any)
 
 
@@ -25,6 +27,8 @@ class Engine(ABC):
         self.progress = progress
         #: What the user should know besides the result, such as what was skipped.
         self.notes: list[str] = []
+        #: Whether documents have any number of classes. It decides which files run.
+        self.is_multi_label = False
 
     @abstractmethod
     def run(self, file: str, /, **values: Any) -> None:

@@ -17,6 +17,7 @@ def attach(db: DuckDB, upgrade: migration.Upgrade) -> None:
         raise schema.no_warehouse(db.path)
     db.query("attach ':memory:' as warehouse")
     db.use("warehouse")
+    db.is_multi_label = bool(folder.state().get("is_multi_label"))
     schema.install(db)
     for name, value in folder.state().items():
         db.remember(name, value)
@@ -26,10 +27,10 @@ def attach(db: DuckDB, upgrade: migration.Upgrade) -> None:
         upgrade(db)
         db.notes.append(migration.note(db.path, lasting=False))
         return
-    db.run_stages("scores", "weighing", "methods")
+    db.run_stages("scores", "weighing", "margins", "methods")
     schema.publish(db)
     for file in manifest.files("base", *manifest.DERIVED):
-        for statement in db.connection.extract_statements(manifest.text(file)):
+        for statement in db.connection.extract_statements(db.sql(file)):
             if statement.type == duckdb.StatementType.ALTER:  # That is, `comment on`.
                 db.connection.execute(statement)
 

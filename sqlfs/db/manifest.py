@@ -8,13 +8,17 @@ ROOT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "sql"
 
 #: The stages whose files each make a table that can be rebuilt from the base tables.
 DERIVED = ("counts", "features", "model", "linear")
+#: The ending of a file that takes the place of its namesake in a multi-label warehouse.
+MULTI_LABEL = ".multi.sql"
 
 
 @cache
-def text(file: str) -> str:
+def text(file: str, is_multi_label: bool = False) -> str:
     """The SQL of a command's file, such as `top/best`, or of one that `files` gave."""
     folder = ROOT if file.startswith("schema/") else ROOT / "commands"
-    return (folder / f"{file}.sql").read_text(encoding="utf-8")
+    twin = folder / f"{file}{MULTI_LABEL}"
+    path = twin if is_multi_label and twin.is_file() else folder / f"{file}.sql"
+    return path.read_text(encoding="utf-8")
 
 
 @cache

@@ -24,7 +24,11 @@ def install(engine: Engine) -> None:
             "Rename yours in a DuckDB client, and try again."
         )
     engine.notes += [f"You have a {name} of your own, so sqlfs's is left out." for name in taken]
-    engine.run_stages("base", "formulas")
+    engine.run_stages("base")
+    if engine.is_multi_label:
+        engine.run("labels/allow_none")
+    engine.run_stages("formulas")
+    engine.remember("is_multi_label", engine.is_multi_label)
     engine.remember("owned", sorted(wanted - taken))
     engine.remember("format_version", FORMAT_VERSION)
 

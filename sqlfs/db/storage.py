@@ -174,6 +174,7 @@ class Storage:
         db.use("warehouse")
         if (version := db.recall("format_version")) is not None:
             schema.check_format(self.path, version)
+            db.is_multi_label = bool(db.recall("is_multi_label"))
         elif not is_new and db.catalog():
             raise self._foreign()
         elif not create:

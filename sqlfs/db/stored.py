@@ -5,7 +5,7 @@ from sqlfs.settings import Layout, Model, TextOptions
 
 
 def layout(engine: Engine) -> Layout:
-    return Layout(**engine.recall("layout") or {})
+    return Layout.of(engine.recall("layout") or {})
 
 
 def text_options(engine: Engine) -> TextOptions:

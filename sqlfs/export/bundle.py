@@ -32,13 +32,17 @@ def write_bundle(to: Destination, options: Export) -> list[Path]:
         raise UsageError("Superset needs a path in UTF-8. Rename the snapshot or its folder.")
     to.check(to.path)
     with to.writing(to.path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as bundle:
-        for file in sorted(ROOT.rglob("*.yaml")):
-            text = _pointed_at(snapshot, file.read_text(encoding="utf-8"))
+        for file in sorted(set(ROOT.rglob("*.yaml")) - set(ROOT.rglob("*.multi.yaml"))):
+            # As in sql/, NAME.multi.yaml stands in for NAME.yaml in a multi-label warehouse.
+            twin = file.with_suffix(".multi.yaml")
+            source = twin if to.db.is_multi_label and twin.exists() else file
+            text = _pointed_at(snapshot, source.read_text(encoding="utf-8"), to.db.is_multi_label)
             bundle.writestr(f"sqlfs/{file.relative_to(ROOT).as_posix()}", text)
     return [to.path]
 
 
-def _pointed_at(snapshot: Path, text: str) -> str:
-    """Superset knows objects by UUID and keeps those it has, so each snapshot gets its own."""
-    text = _UUID.sub(lambda found: str(uuid.uuid5(uuid.UUID(found[0]), str(snapshot))), text)
+def _pointed_at(snapshot: Path, text: str, is_multi_label: bool) -> str:
+    """Superset knows objects by UUID and keeps those it has, so each dashboard gets its own."""
+    name = str(snapshot) + " multi-label" * is_multi_label
+    text = _UUID.sub(lambda found: str(uuid.uuid5(uuid.UUID(found[0]), name)), text)
     return text.replace("SNAPSHOT_PATH", json.dumps(snapshot.as_posix(), ensure_ascii=False)[1:-1])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sqlfs.db import stored
 from sqlfs.db.duck import DuckDB
 from sqlfs.model.folds import Split
-from sqlfs.model.run import Run
+from sqlfs.model.run import LEAST_KEPT, Run
 from sqlfs.options import COUNT, MAX_COUNT, SHARE, Options, option
 from sqlfs.result import Result
 
@@ -25,10 +25,13 @@ def audit(db: DuckDB, options: Audit) -> Result:
     if db.value("select count(distinct fingerprint) from internal.corpus") > 1:
         model = replace(stored.model(db), method="linear")
         run = Run(db, [model], step="audit/label_margins", calibrated=False)
+        if db.is_multi_label:
+            run = Run(db, [model], min_confidence=LEAST_KEPT)
         run.answer(Split(folds=options.folds, seed=options.seed).within(db))
     else:
         db.run("classify/start")
     db.progress("Looking for duplicates and boilerplate")
+    db.store("label_doubts", "audit/label_doubts")
     db.store("duplicates", "audit/duplicates")
     db.store("near_duplicates", "audit/near_duplicates", similarity=options.similarity)
     db.store("boilerplate", "audit/boilerplate")

@@ -6,10 +6,10 @@ from typing import Any
 from sqlfs.db import schema, stored
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
-from sqlfs.errors import SqlfsError
-from sqlfs.model import linear, saved
+from sqlfs.errors import SqlfsError, UsageError
+from sqlfs.model import linear, saved, thresholds
 from sqlfs.result import Result
-from sqlfs.settings import SELECTING, Model
+from sqlfs.settings import METHODS, SELECTING, Model
 from sqlfs.terms.select import TermLists, select_features, store_lists, stored_lists
 
 #: DuckDB keeps each document's heaviest terms in a heap, which it cannot spill to disk.
@@ -39,15 +39,33 @@ def adopt(engine: Engine, model: Model) -> None:
 
 def train(engine: Engine, model: Model, vectors: bool = True, calibrated: bool = True) -> None:
     """Build a model. One that is not kept may do without neighbours' `vectors` or calibration."""
+    check_method(engine, model.method)
     linear.gather(engine, model)
-    is_calibrated = calibrated and model.method == "linear"
-    temperature = linear.calibrate(engine, model) if is_calibrated else None
+    is_calibrated = (calibrated or engine.is_multi_label) and model.method == "linear"
+    calibration = linear.calibrate(engine, model) if is_calibrated else None
     if vectors or not model.pieces:
         select_features(engine, model)
     if vectors:
         _weigh(engine, model)
-    linear.fit(engine, model, temperature)
+    linear.fit(engine, model, calibration)
     engine.run_stages("methods")
+    if calibration and calibration.threshold:
+        thresholds.keep(engine, "linear", calibration.threshold)
+    if vectors and engine.is_multi_label:
+        thresholds.keep(engine, "knn", thresholds.of_neighbors(engine, model))
+
+
+def methods(engine: Engine) -> tuple[str, ...]:
+    """Naive Bayes chooses one class among all, which is no use for several labels."""
+    return ("knn", "linear") if engine.is_multi_label else METHODS
+
+
+def check_method(engine: Engine, method: str) -> None:
+    if method not in methods(engine):
+        raise UsageError(
+            f"The method {method} gives one class, so a multi-label corpus cannot use it. "
+            "Choose linear or knn with --method: for a stored model, in `sqlfs select`."
+        )
 
 
 def _weigh(engine: Engine, model: Model) -> None:

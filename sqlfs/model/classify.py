@@ -1,6 +1,7 @@
 """The `classify` command: a class for every document, and on request the reasons."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from sqlfs.db.engine import Engine
 from sqlfs.model.folds import Split
@@ -17,17 +18,19 @@ class Answering(Options):
     top_classes: int = option(1, "Show this many classes for each.", within=(1, 1000), metavar="N")
     explain: bool = option(False, "Show the neighbours and terms behind each.")
     keep_columns: bool = option(False, "Give every source row back.")
-    min_confidence: float = option(0.0, "Leave less sure rows unclassified.", within=SHARE)
+    min_confidence: float = option(0.0, "Give no class that is less sure.", within=SHARE)
     min_similarity: float = option(0.0, "Leave less similar rows unclassified.", within=SHARE)
+    as_: str | None = option(None, "Name the answer's columns.", "--as", metavar="NAME")
 
 
 def classify(engine: Engine, model: Model, answering: Answering, split: Split | None) -> None:
     """Answer for the staged documents, or out of fold for the corpus's own."""
     places = max(answering.top_classes, SAVED_PLACES)
-    run = Run(engine, [model], places, neighbors=1)
+    limits = {name: getattr(answering, name) for name in ("min_confidence", "min_similarity")}
+    run = Run(engine, [model], places, neighbors=1, **limits)
     if answering.explain:
-        run = Run(engine, [model], places, neighbors=model.k, step="classify/explained")
-    run.answer(split, answering.min_confidence, answering.min_similarity)
+        run = replace(run, neighbors=model.k, step="classify/explained")
+    run.answer(split)
 
 
 def probabilities(engine: Engine, model: Model) -> Result:
@@ -36,19 +39,28 @@ def probabilities(engine: Engine, model: Model) -> Result:
     return engine.read("classify/probabilities")
 
 
-def answer_columns(answering: Answering) -> list[str]:
+def answer_columns(answering: Answering, is_multi_label: bool) -> list[str]:
     places = range(2, answering.top_classes + 1)
     runners_up = [f"{part}_{place}" for place in places for part in ("class", "confidence")]
-    return ["name", "class", "confidence", "similarity", *runners_up]
+    return ["name", "class", *["classes"] * is_multi_label, "confidence", "similarity", *runners_up]
 
 
-def selection(answering: Answering, split: Split | None) -> str:
+def named(columns: Sequence[str], answering: Answering) -> list[str]:
+    """An answer's columns under `--as NAME`: NAME for the class, and NAME_ before the others."""
+    if not (prefix := answering.as_):
+        return list(columns)
+    return [{"name": "name", "class": prefix}.get(name, f"{prefix}_{name}") for name in columns]
+
+
+def selection(engine: Engine, answering: Answering, split: Split | None) -> str:
     """The query for what is shown of `memory.outcomes`, whose columns vary with the options."""
-    columns = answer_columns(answering)
-    for index, name in enumerate(columns[4:], 4):
+    columns = answer_columns(answering, engine.is_multi_label)
+    for index, name in enumerate(columns):
         part, _, place = name.partition("_")
-        columns[index] = f"struct_extract(list_extract(ranked, {place}), '{part}') as {name}"
-    columns += ["true_class"] if split else []
+        if place:
+            columns[index] = f"struct_extract(list_extract(ranked, {place}), '{part}') as {name}"
+    if split:
+        columns.append("true_classes" if engine.is_multi_label else "true_class")
     return f"select {', '.join(columns)} from memory.outcomes order by doc"
 
 
@@ -56,12 +68,15 @@ def answers(
     engine: Engine, answering: Answering, split: Split | None, source_rows: Result | None
 ) -> Result:
     """The answers, beside the source's own columns if those were kept."""
-    result = engine.query(selection(answering, split))
+    result = engine.query(selection(engine, answering, split))
     if answering.explain:
         result = _beside(result, engine.read("classify/explanations"))
     if split and answering.keep_columns:
         source_rows = _own_rows(engine)
-    return result if source_rows is None else _beside(source_rows, result.without("name"))
+    if source_rows is None:
+        return replace(result, columns=named(result.columns, answering))
+    result = result.without("name")
+    return _beside(source_rows, replace(result, columns=named(result.columns, answering)))
 
 
 def _own_rows(engine: Engine) -> Result:
@@ -76,7 +91,7 @@ def _beside(left: Result, right: Result) -> Result:
     taken = {name.lower() for name in left.columns}
     columns = list(left.columns)
     for name in right.columns:
-        while name in taken:
+        while name.lower() in taken:
             name = f"predicted_{name}"
         columns.append(name)
     return Result(columns, [(*a, *b) for a, b in zip(left.rows, right.rows, strict=True)])

@@ -1,10 +1,11 @@
 """The `evaluate` command: how often the model is right, on a test source or on folds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlfs.db.engine import Engine
+from sqlfs.errors import UsageError
 from sqlfs.model.folds import Split
 from sqlfs.model.run import SAVED_PLACES, Run, note_overlap
 from sqlfs.options import SHARE, Options, option
@@ -21,23 +22,32 @@ class Target(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class Evaluation:
-    """An unclassified document counts as wrong in every figure."""
+    """An unclassified document counts as wrong in every figure.
+
+    A figure that only the other kind of corpus has, single-label or multi-label, is None.
+    """
 
     documents: int
     unclassified: int
+    #: With several labels, this is `exact_match`.
     accuracy: float
     #: How often the label is among the three likeliest classes.
-    top3_accuracy: float
+    top3_accuracy: float | None = None
     #: The accuracy of always answering with the largest training class.
-    baseline: float
+    baseline: float | None = None
+    micro_f1: float | None = None
     macro_f1: float
+    #: How often the likeliest class is one of the labels, where there is any.
+    precision_at_1: float | None = None
+    #: How often a document gets all of its labels, and no other class.
+    exact_match: float | None = None
     #: The test documents whose text also stands in the corpus.
     overlap: int
     classes: Result
-    confusion: Result
-    bands: Result
+    confusion: Result | None = None
+    bands: Result | None = None
     #: Accuracy among the surest tenth of the documents, two tenths, and so on.
-    coverage: Result
+    coverage: Result | None = None
     #: The `min_confidence` that reaches a target accuracy, with its `coverage` and `accuracy`.
     cutoff: dict[str, float] | None = None
     notes: Sequence[str] = ()
@@ -51,8 +61,13 @@ def evaluate(
     engine: Engine, model: Model, split: Split | None, target: Target, saving: bool
 ) -> Evaluation:
     """Test on the staged documents, or on a split. Only a saved run shows a `similarity`."""
+    if engine.is_multi_label and target.target_accuracy is not None:
+        raise UsageError(
+            "--target-accuracy is for one class a document. With several labels the thresholds are "
+            "fitted already, and `classify --min-confidence` overrides them."
+        )
     Run(engine, [model], SAVED_PLACES, neighbors=int(saving)).answer(split)
-    strangers = engine.query("select class from memory.questions except select class from classes")
+    strangers = engine.read("evaluate/strangers")
     if names := ", ".join(sorted(strangers.column("class"))[:9]):
         engine.notes.append(f"The corpus lacks these classes, so they count as wrong: {names}")
 
@@ -60,10 +75,12 @@ def evaluate(
         sql = f"select * from internal.{macro}('memory.outcomes') order by 1, 2, 3"
         return engine.query(sql).without("run")
 
-    return Evaluation(
-        **figures("summary_of")[0],
-        overlap=0 if split else note_overlap(engine),
-        classes=figures("class_results_of"),
+    overlap, classes = 0 if split else note_overlap(engine), figures("class_results_of")
+    evaluation = Evaluation(**figures("summary_of")[0], overlap=overlap, classes=classes)
+    if engine.is_multi_label:
+        return evaluation
+    return replace(
+        evaluation,
         confusion=figures("confusion_of"),
         bands=figures("confidence_bands_of"),
         coverage=engine.read("evaluate/coverage"),

@@ -43,6 +43,7 @@ class Split(Options):
 
 def each_fold(engine: Engine, split: Split) -> Iterator[None]:
     """Yield once per fold, with the rest of the corpus counted and the fold itself staged."""
+    engine.store("strata", "folds/strata")
     engine.store("memory.folds", "folds/assign", **vars(split))
     engine.run("folds/tested")
     engine.store("memory.questions", "classify/questions", documents="tested")

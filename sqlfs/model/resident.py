@@ -15,7 +15,8 @@ from sqlfs.text.tokenizer import tokenizer
 #: An argument of any other type than its parameter's would have the statement planned again.
 _RANK = (
     "execute rank_classes("
-    "getvariable('cells'), getvariable('fit'), {}::integer, {!r}::double, {!r}::double)"
+    "getvariable('cells'), getvariable('fit'), {}::integer, {!r}::double, {!r}::double, "
+    "getvariable('cut'))"
 )
 
 
@@ -28,12 +29,13 @@ class ResidentModel:
         known = db.arrays("model_file/features")
         self._row_of = {term: row for row, term in enumerate(known["term"].tolist())}
         self._factors = known["factor"]
-        slots = np.column_stack(list(db.arrays("model_file/weights").values()))
-        classes = db.value("select count(*) from internal.linear_fit")
-        self._weights = slots.reshape(len(self._row_of), -1 if len(slots) else 0)[:, :classes]
+        weights = db.arrays("model_file/weights")
+        self._starts = np.searchsorted(weights.pop("place"), np.arange(len(self._factors) + 1))
+        self._blocks, self._slots = weights.pop("block"), np.column_stack(list(weights.values()))
+        self._classes = db.value("select count(*) from internal.linear_fit")
 
     def answer(self, text: str, answering: Answering) -> list[Any]:
-        """The class, confidence and similarity, and then each runner-up's class and confidence."""
+        """The cells of `answer_columns` that follow the name."""
         (lines,) = self._tokenize([text])
         words = list(filter(None, lines.split("\n")))
         with failing_as("Classifying"):
@@ -43,15 +45,26 @@ class ResidentModel:
             found = [*Counter(words).items(), *pieces]
             counts = {self._row_of[term]: count for term, count in found if term in self._row_of}
             rows = list(counts)
-            cells = np.vstack([list(counts.values()), self._factors[rows], self._weights[rows].T])
+            cells = np.vstack([list(counts.values()), self._factors[rows], self._weights(rows)])
             cursor.execute("set variable cells = $1", [cells.tolist()])
             limits = answering.top_classes, answering.min_confidence, answering.min_similarity
             ranked = sorted(
                 cursor.execute(_RANK.format(*limits)).fetchall(), key=lambda row: row[-1]
             )
-        ranked += [(None, None, False)] * (answering.top_classes - len(ranked))
-        (best, confidence, stands, *_), *others = ranked
-        return [best if stands else None, confidence, None, *(c for row in others for c in row[:2])]
+        chosen = [name for name, _, is_chosen, _ in ranked if is_chosen]
+        ranked += [(None, None)] * (answering.top_classes - len(ranked))
+        runners_up = (cell for row in ranked[1 : answering.top_classes] for cell in row[:2])
+        classes = [chosen] * self._db.is_multi_label
+        return [next(iter(chosen), None), *classes, ranked[0][1], None, *runners_up]
+
+    def _weights(self, rows: list[int]) -> Any:
+        """Those of some features, with a row for each class."""
+        width = self._slots.shape[1]
+        found = np.zeros((len(rows), -(-self._classes // width), width))
+        for index, row in enumerate(rows):
+            own = slice(self._starts[row], self._starts[row + 1])
+            found[index, self._blocks[own]] = self._slots[own]
+        return found.reshape(len(rows), found.shape[1] * width).T[: self._classes]
 
     def _cursor(self) -> duckdb.DuckDBPyConnection:
         """This thread's own connection, with the statements prepared."""

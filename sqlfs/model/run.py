@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from sqlfs.db import stored
-from sqlfs.db.engine import Engine
+from sqlfs.db.engine import STAGED, Engine
 from sqlfs.errors import UsageError
-from sqlfs.model import build, folds
+from sqlfs.model import build, folds, thresholds
+from sqlfs.options import MAX_COUNT
 from sqlfs.settings import Model
 
-STAGED = "memory.new_documents"
 #: A saved run keeps this many classes for each document, and an evaluation scores as many.
 SAVED_PLACES = 3
 
@@ -22,6 +22,10 @@ LARGEST_BATCH = 16_384
 EXACT_PAIRS = 4_000_000
 #: The same for another search, which seldom uses all of its budget.
 BUDGETED_PAIRS = 12_000_000
+#: With several labels, a batch holds a probability for each document and class.
+BATCH_CELLS = 1_200_000
+#: As in `internal.likely`, which drops a class below this unless its place is wanted.
+LEAST_KEPT = 0.01
 
 
 @dataclass(frozen=True)
@@ -38,20 +42,22 @@ class Run:
     step: str = "classify/answers"
     #: Whether confidences matter, and not just their order.
     calibrated: bool = True
+    #: How sure an answer must be to stand.
+    min_confidence: float = 0.0
+    min_similarity: float = 0.0
 
-    def answer(
-        self, split: folds.Split | None, min_confidence: float = 0, min_similarity: float = 0
-    ) -> None:
+    def answer(self, split: folds.Split | None) -> None:
         """Fill `memory.outcomes`: for the staged documents, or out of fold for a split's."""
         self.engine.run("classify/start")
         for number, trial in enumerate(self.trials, 1):
+            build.check_method(self.engine, trial.method)
             self.engine.insert_row("memory.trials", trial=number, **vars(trial))
         if split is None:
             self._on_staged()
         else:
             for _ in folds.each_fold(self.engine, split):
                 self._train_and_answer()
-        limits = {"min_confidence": min_confidence, "min_similarity": min_similarity}
+        limits = {"min_confidence": self.min_confidence, "min_similarity": self.min_similarity}
         self.engine.store("memory.outcomes", "classify/outcomes", **limits)
 
     def _on_staged(self) -> None:
@@ -81,8 +87,15 @@ class Run:
 
     def _answer(self, model: Model, numbers: Sequence[int]) -> None:
         """Add some trials' answers to `memory.answers`. They share the model that is in use."""
-        self.engine.store("memory.rules", "classify/rules", first=numbers[0], last=numbers[-1])
         trials = [self.trials[number - 1] for number in numbers]
+        self.engine.store(
+            "memory.rules",
+            "classify/rules",
+            first=numbers[0],
+            last=numbers[-1],
+            min_confidence=self.min_confidence,
+            thresholds=[self._own_threshold(model, trial) for trial in trials],
+        )
         voters = (trial.k for trial in trials if trial.method in ("knn", "blend"))
         neighbor_count = max(self.neighbors, *voters, 0)
         learners = sorted({trial.method.replace("blend", "bayes") for trial in trials})
@@ -91,14 +104,22 @@ class Run:
             "corpus_size": corpus_size,
             "neighbor_count": neighbor_count,
             "learners": learners,
-            "places": self.places,
+            "places": MAX_COUNT if 0 < self.min_confidence < LEAST_KEPT else self.places,
         }
 
         def work(worker: Engine, batch: dict[str, int]) -> None:
             worker.append("memory.answers", self.step, rules="memory.rules", **values, **batch)
 
         size = _batch_size(self.engine, model, corpus_size, neighbor_count)
+        if self.engine.is_multi_label:
+            size = min(size, BATCH_CELLS // self.engine.value("select count(*) from classes") + 1)
         self.engine.each(work, self.engine.batches(STAGED, size))
+
+    def _own_threshold(self, model: Model, trial: Model) -> float:
+        """The model's threshold suits only its own k and vote. 0 stands for that one."""
+        is_other = trial.method == "knn" and (trial.k, trial.vote) != (model.k, model.vote)
+        is_needed = is_other and self.engine.is_multi_label and not self.min_confidence
+        return thresholds.of_neighbors(self.engine, trial) if is_needed else 0.0
 
 
 def _batch_size(engine: Engine, model: Model, searched: int, neighbor_count: int) -> int:

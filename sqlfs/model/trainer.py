@@ -1,12 +1,13 @@
-"""Fitting the linear model: a support vector machine for each class, and a softmax temperature.
+"""Fitting the linear model: a support vector machine for each class, for one label or several.
 
 Nothing here calls BLAS or depends on which thread takes a block, so the same matrix always gives
 the same bits.
 """
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from scipy import sparse
 
 Floats = NDArray[np.floating[Any]]
 Labels = NDArray[np.integer[Any]]
+Solved = TypeVar("Solved")
 
 #: Classes that are fitted together: one row of the weights table holds as many.
 BLOCK = 8
@@ -21,6 +23,8 @@ BLOCK = 8
 PENALTY = 0.5
 #: On the duality gap as a share of the objective. That is a bound, and far above the true excess.
 TOLERANCE = 0.02
+#: With several labels: a looser fit, and a document that costs less than 1, both test better.
+SEVERAL_TOLERANCE, SEVERAL_COST = 0.5, 0.6
 #: Only a tolerance finer than float32 can tell comes to this.
 MOST_STEPS = 500
 
@@ -33,28 +37,77 @@ def fit(
     `labels` number the rows' classes from 0. Each block of classes gives an array with a column
     for each class, a row for each column of the sparse `matrix`, and a last row of intercepts.
     """
-    ones = np.ones((len(labels), 1))
-    whole = sparse.hstack([sparse.csr_array(matrix), ones], format="csr", dtype=np.float32)
+    whole = _with_ones(matrix)
     basis = _basis(whole)
     merged = whole @ basis
     costs = weights.astype(np.float32)
-    # Halfway to Jacobi's preconditioner: a third of the steps of either none or the whole of it.
-    scale = 1 / np.sqrt(PENALTY + merged.power(2).T @ costs)
+    scale = _scale(merged, costs)
 
     def solve(classes: Labels) -> Floats:
-        signs = np.where(labels == classes[:, None], np.float32(1), np.float32(-1))
-        solution: Floats = basis @ _descend(merged, signs, costs, scale, tolerance).T
+        start = np.zeros((len(classes), merged.shape[1]), np.float32)
+        signs = _signs(labels == classes[:, None])
+        solution: Floats = basis @ _descend(merged, signs, costs, scale, tolerance, start).T
         return solution
 
     numbers = np.arange(labels.max() + 1)
     if len(numbers) == 2:
         yield solve(numbers[:1]) * np.array([1, -1], np.float32)
         return
+    yield from _by_block(solve, len(numbers), threads)
+
+
+def fit_several(
+    matrix: Any, labels: Any, *, tolerance: float = SEVERAL_TOLERANCE, threads: int = 1
+) -> Iterator[tuple[Labels, Floats]]:
+    """The same loss, where the sparse `labels` has a row for each class with its documents.
+
+    A class has weights only for the features that its own documents hold. Among hundreds of
+    classes that is a hundredth of them, and nearly as accurate. Each block gives the features that
+    it weighs, and their rows followed by the intercepts.
+    """
+    whole = _with_ones(matrix)
+    held, columns = labels @ whole, whole.tocsc()
+    costs = np.full(whole.shape[0], SEVERAL_COST, np.float32)
+    scale = _scale(whole, costs)
+
+    def solve(classes: Labels) -> tuple[Labels, Floats]:
+        block = held[classes]
+        features = np.unique(block.indices)
+        own_scale = scale[features] * (block[:, features].toarray() > 0)
+        start = np.zeros_like(own_scale)
+        start[:, -1] = -1  # Nearly all documents are outside a class.
+        signs = _signs(labels[classes].toarray() > 0)
+        solution = _descend(columns[:, features], signs, costs, own_scale, tolerance, start)
+        return features[:-1], solution.T
+
+    yield from _by_block(solve, labels.shape[0], threads)
+
+
+def _by_block(solve: Callable[[Labels], Solved], classes: int, threads: int) -> Iterator[Solved]:
+    numbers = np.arange(classes)
     blocks = np.split(numbers, numbers[BLOCK::BLOCK])
+    pending: deque[Future[Solved]] = deque()
     with ThreadPoolExecutor(threads) as pool:
-        # In waves, so that finished blocks do not pile up ahead of the caller.
-        for first in range(0, len(blocks), threads):
-            yield from pool.map(solve, blocks[first : first + threads])
+        for block in blocks:
+            pending.append(pool.submit(solve, block))
+            # Finished blocks must not pile up ahead of the caller.
+            if len(pending) > threads:
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
+
+
+def _with_ones(matrix: Any) -> Any:
+    ones = np.ones((matrix.shape[0], 1))
+    return sparse.hstack([sparse.csr_array(matrix), ones], format="csr", dtype=np.float32)
+
+
+def _signs(is_inside: NDArray[np.bool_]) -> Floats:
+    return np.where(is_inside, np.float32(1), np.float32(-1))
+
+
+def _scale(matrix: Any, costs: Floats) -> Floats:
+    """Halfway to Jacobi's preconditioner: a third of the steps of either none or all of it."""
+    return np.asarray(1 / np.sqrt(PENALTY + matrix.power(2).T @ costs))
 
 
 def _basis(matrix: Any) -> Any:
@@ -73,14 +126,19 @@ def _basis(matrix: Any) -> Any:
     return sparse.csr_array((values, (sources, targets)), (features, len(shared) + len(owners)))
 
 
-def _descend(matrix: Any, signs: Floats, costs: Floats, scale: Floats, tolerance: float) -> Floats:
-    """Polak and Ribière's conjugate gradients, for each row of `signs` on its own."""
-    solution, direction, former = np.zeros((3, len(signs), matrix.shape[1]), np.float32)
+def _descend(
+    matrix: Any, signs: Floats, costs: Floats, scale: Floats, tolerance: float, solution: Floats
+) -> Floats:
+    """Polak and Ribière's conjugate gradients, for each row of `signs` on its own.
+
+    A weight whose `scale` is 0 stays as it starts in `solution`, where only intercepts may be set.
+    """
+    direction, former = np.zeros((2, *solution.shape), np.float32)
     former_size: Floats = np.ones((len(signs), 1), np.float32)
-    slack = np.ones_like(signs)
+    slack, transposed, is_free = 1 - signs * solution[:, -1:], matrix.T, scale > 0
     for _ in range(MOST_STEPS):
         pull = costs * np.maximum(slack, 0)
-        descent = _times(matrix.T, signs * pull) - PENALTY * solution
+        descent = (_times(transposed, signs * pull) - PENALTY * solution) * is_free
         objective = _dot(pull, slack) + PENALTY * _dot(solution, solution)
         if np.all(_dot(descent, descent) / PENALTY <= tolerance * objective):
             break
@@ -111,31 +169,3 @@ def _dot(left: Floats, right: Floats) -> Floats:
 def _times(matrix: Any, rows: Floats) -> Floats:
     # SciPy wants a column for each class, but NumPy is far faster on a few long rows.
     return np.ascontiguousarray((matrix @ rows.T).T)
-
-
-def usual_temperature(classes: int) -> float:
-    """What corpora tend to have. Two classes' margins mirror each other, so lie further apart."""
-    return 1 / (2.0 if classes == 2 else 4.5)
-
-
-def temperature(margins: Floats, labels: Labels, growth: float = 1) -> float:
-    """The likeliest T for softmax(margins / T), from documents that the model never saw.
-
-    A gamma prior on 1 / T, whose mode is the usual temperature's, decides when there are few
-    documents or none, and keeps T above 0 when all of them are right. If the margins are
-    from a model of a sample, `growth` is the corpus's size over the sample's.
-    """
-    # Measured: among many classes, more documents widen the margins faster than they mend errors.
-    drift = 0.0 if margins.shape[1] == 2 else 0.1
-    usual, strength = 1 / usual_temperature(margins.shape[1]), 4.0
-    behind = margins.astype(np.float64) - margins.max(axis=1, keepdims=True)
-    truth = behind[np.arange(len(labels)), labels].sum()
-    low, high = 1e-3, 1e3
-    # The log posterior is concave in 1 / T, so its slope has one root.
-    for _ in range(24):
-        sharpness = float(np.sqrt(low * high))
-        odds = np.exp(sharpness * behind)
-        expected = ((odds * behind).sum(axis=1) / odds.sum(axis=1)).sum()
-        rising = truth - expected + strength * (1 / sharpness - 1 / usual) > 0
-        low, high = (sharpness, high) if rising else (low, sharpness)
-    return float(growth**drift / sharpness)

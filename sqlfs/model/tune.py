@@ -10,11 +10,15 @@ from sqlfs.db.duck import DuckDB
 from sqlfs.model import build, saved
 from sqlfs.model.folds import Split
 from sqlfs.model.run import Run
-from sqlfs.options import Options, option
+from sqlfs.options import Options, check_choice, option
 from sqlfs.result import Result
 from sqlfs.settings import METHODS, Model
 from sqlfs.terms.score import metric_scope
 from sqlfs.terms.select import stored_lists
+
+#: What a trial is scored by, for one class a document and for several. The first usually decides.
+ONE_SCORES = ("accuracy", "macro_f1")
+SEVERAL_SCORES = ("micro_f1", "macro_f1", "precision_at_1", "exact_match")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,15 +31,21 @@ class Tuning(Options):
     method: tuple[str, ...] = option(METHODS, "Classifiers to try.", metavar="A,B")
     weighting: tuple[str, ...] = option((), "Weightings to try, not the stored.", metavar="A,B")
     exact: bool | None = option(None, "As for select. Default as stored.", "--exact/--no-exact")
-    score: str = option("accuracy", "What decides.", choices=("accuracy", "macro_f1"))
+    score: str | None = option(
+        None, "What decides. Default accuracy, or micro_f1.", choices=("accuracy", *SEVERAL_SCORES)
+    )
     apply: bool = option(False, "Make the best trial the model.")
 
 
 def tune(db: DuckDB, tuning: Tuning, split: Split | None) -> tuple[Result, Model]:
     """A row for each trial, and the best one's model."""
+    scores = SEVERAL_SCORES if db.is_multi_label else ONE_SCORES
+    check_choice("score for this corpus", score := tuning.score or scores[0], scores)
+    if tuning.method == METHODS:
+        tuning = replace(tuning, method=build.methods(db))
     trials = _trials(db, tuning)
     Run(db, trials, calibrated=False).answer(split)
-    result = db.read("tune/trials", score=tuning.score)
+    result = db.read("tune/trials", score=score, scores=list(scores))
     return result, trials[result.column("best").index(True)]
 
 

@@ -22,11 +22,13 @@ LIMITS = {
     "confusions": 5_000,
     "errors": 1_500,
     "findings": 20,
+    "pairs": 30,
+    "labels": 40,
 }
 POINTS_IN_ALL, POINTS_PER_CLASS = 8_000, 200
 
-_PARTS = ("overview", "rankings", "counts", "heat_rows")
-_SAVED_PARTS = ("confusion", "errors", "trials", "findings")
+_PARTS = ("overview", "rankings", "counts", "heat_rows", "pairs")
+_SAVED_PARTS = ("confusion", "errors", "label_results", "label_errors", "trials", "findings")
 
 
 def report(db: DuckDB, output: Path, options: Report) -> Result:

@@ -7,7 +7,8 @@ from datetime import datetime, time
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from sqlfs.sources.intake import Intake, UnreadableError, several_labels
+from sqlfs.sources.intake import Intake, UnreadableError
+from sqlfs.sources.records import Label
 
 Row = tuple[int, Sequence[Any]]
 
@@ -73,19 +74,19 @@ def as_prose(cell: object) -> str:
     return "\n".join(filter(None, _items(cell, "text")))
 
 
-def as_label(cell: object, intake: Intake) -> str | None:
-    """The one class in a cell, which may be a list. Where none is needed, a fault is no class."""
-    labels: dict[str, str] = {}
+def as_label(cell: object, intake: Intake) -> Label:
+    """The labels in a cell of any type. Where none is needed, a fault is no label."""
     try:
-        for label in filter(None, map(str.strip, _items(cell, "class"))):
-            labels.setdefault(intake.identity(label), label)
-        if len(labels) > 1:
-            raise several_labels(list(labels.values()))
+        items = list(_items(cell, "class"))
+        if not isinstance(cell, list | tuple):
+            return intake.label_in(items[0])
+        if intake.layout.label_separator:
+            items = [label for item in items for label in intake.split(item.strip()) or ()]
+        return intake.label_of(items)
     except UnreadableError:
         if intake.labelled:
             raise
         return None
-    return next(iter(labels.values()), None)
 
 
 def as_kept(cell: Any) -> Any:

@@ -1,6 +1,7 @@
 """Which columns of a table hold the text, the class and the id."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from sqlfs.errors import SourceError
@@ -25,7 +26,7 @@ class Roles(NamedTuple):
     """Column positions, from 0."""
 
     text: list[int]
-    label: int | None
+    labels: list[int]
     key: int | None
 
 
@@ -85,36 +86,42 @@ class Columns:
         else:
             roles = self._by_values(self._by_names(given, intake), intake)
         self._check_text(roles, intake)
-        if intake.labelled and roles.label is not None:
-            self._check_class(roles.label, roles.label == given.label, intake)
+        for index in roles.labels if intake.labelled else ():
+            self._check_class(index, index in given.labels, intake)
         return roles
 
     def _given(self, intake: Intake) -> Roles:
         reading, hints = intake.reading, self._fitting(intake.remembered)
         text = [self.require(column, "--text-column") for column in reading.text_columns]
-        label, key = hints.label, hints.key
+        labels, key = hints.labels, hints.key
         if reading.id_column:
             key = self.require(reading.id_column, "--id-column")
         if reading.class_column:
-            label = self.require(reading.class_column, "--class-column")
-        elif label in text:
-            label = None
-        return Roles(text or [index for index in hints.text if index != label], label, key)
+            labels = [self.require(column, "--class-column") for column in reading.class_column]
+        elif set(labels) & set(text):
+            labels = []
+        elif intake.labelled and 0 < len(labels) < len(intake.remembered.class_column):
+            for column in intake.remembered.class_column:
+                self.require(column, "--class-column")
+        return Roles(text or [index for index in hints.text if index not in labels], labels, key)
 
     def _fitting(self, layout: Layout) -> Roles:
         """The part of a remembered layout that this table has the shape for."""
-        wanted = [*layout.text_columns, layout.class_column, layout.id_column]
-        *places, label, key = found = [self.find(column) for column in wanted]
-        text = [index for index in places if index is not None]
-        if any(column and column.isdecimal() for column in wanted):
+        text, labels = (
+            [index for index in map(self.find, columns) if index is not None]
+            for columns in (layout.text_columns, layout.class_column)
+        )
+        wanted = list(filter(None, [*layout.text_columns, *layout.class_column, layout.id_column]))
+        if any(map(str.isdecimal, wanted)):
             # Any table has a first column, so a position says little by being there.
-            missing = any(name and i is None for name, i in zip(wanted, found, strict=True))
-            swapped = label is not None and any(
-                is_text_beside(self.values[label], self.values[index]) for index in text
+            missing = None in map(self.find, wanted)
+            swapped = any(
+                is_text_beside(self.values[label], self.values[index])
+                for label, index in product(labels, text)
             )
             if missing or swapped or len(USUAL_NAMES.intersection(self.folded)) > 1:
-                return Roles([], None, None)
-        return Roles(text, label, key)
+                return Roles([], [], None)
+        return Roles(text, labels, self.find(layout.id_column))
 
     def _without(self, gone: list[str], given: Roles, intake: Intake) -> Roles:
         """The roles when remembered text columns are gone, if no text is lost by going on."""
@@ -133,16 +140,16 @@ class Columns:
 
     def _by_names(self, roles: Roles, intake: Intake) -> Roles:
         """Give the roles still open to columns with the usual names."""
-        text, label, key = roles
-        if not text and len(text := self._named(TEXT_NAMES, [label])) > 1:
+        text, labels, key = roles
+        if not text and len(text := self._named(TEXT_NAMES, labels)) > 1:
             raise self._refusal("has several columns that could be the text", "--text-column")
-        if label is None and (named := self._named(CLASS_NAMES, text)):
-            if len(named) > 1 and intake.labelled:
+        if not labels and len(labels := self._named(CLASS_NAMES, text)) > 1:
+            if intake.labelled:
                 raise self._refusal("has several columns that could be the class", "--class-column")
-            label = named[0] if len(named) == 1 else None
-        return Roles(text, label, key)
+            labels = []
+        return Roles(text, labels, key)
 
-    def _named(self, ranks: Sequence[set[str]], taken: Sequence[int | None]) -> list[int]:
+    def _named(self, ranks: Sequence[set[str]], taken: Sequence[int]) -> list[int]:
         for rank in ranks:
             named = [i for i, name in enumerate(self.folded) if name in rank and i not in taken]
             if named:
@@ -151,11 +158,11 @@ class Columns:
 
     def _by_values(self, roles: Roles, intake: Intake) -> Roles:
         """Give the roles still open to the columns left, if there is only one way to do so."""
-        text, label, key = roles
+        text, labels, key = roles
         left = self._unused(roles)
         if not text:
-            text = self._evident_text(left) if len(left) <= (2 if label is None else 1) else []
-            if not text and label is None and intake.labelled:
+            text = self._evident_text(left, intake) if len(left) <= (1 if labels else 2) else []
+            if not text and not labels and intake.labelled:
                 options = "--text-column and --class-column"
                 raise self._refusal("does not say which columns are the text and class", options)
             if not text:
@@ -163,26 +170,32 @@ class Columns:
             left.remove(text[0])
         elif not intake.labelled:
             return roles
-        if label is None and len(left) == 1 and left[0] not in self._paths:
+        if not labels and len(left) == 1 and left[0] not in self._paths:
             are_classes = could_be_classes if intake.labelled else has_few_values
-            label = left[0] if are_classes(self.values[left[0]]) else None
-        if label is None and intake.labelled:
+            labels = left if are_classes(self._labels(left[0], intake)) else []
+        if not labels and intake.labelled:
             raise self._refusal("does not say which column is the class", "--class-column")
-        return Roles(text, label, key)
+        return Roles(text, labels, key)
 
-    def _evident_text(self, columns: list[int]) -> list[int]:
+    def _labels(self, index: int, intake: Intake) -> list[str]:
+        """A column's values, with each list taken apart."""
+        return [each for value in self.values[index] for each in intake.split(value) or [value]]
+
+    def _evident_text(self, columns: list[int], intake: Intake) -> list[int]:
         """Of one or two columns, the one whose values show it to be the text, if any does."""
         return [
             index
             for index in columns
             if has_words(self.values[index]) and index not in self._paths
             if all(
-                is_text_beside(self.values[index], self.values[i]) for i in columns if i != index
+                is_text_beside(self.values[index], self._labels(i, intake))
+                for i in columns
+                if i != index
             )
         ]
 
     def _unused(self, roles: Roles) -> list[int]:
-        taken = *roles.text, roles.label, roles.key
+        taken = *roles.text, *roles.labels, roles.key
         return [
             index
             for index, values in enumerate(self.values)
@@ -206,7 +219,7 @@ class Columns:
         name = self.names[index]
         if index in self._paths:
             raise self._refusal(f"has nested values in {name!r}, and no class", "--class-column")
-        if are_unique(self.values[index]):
+        if are_unique(self._labels(index, intake)):
             cause = f"has another {name!r} in nearly every row, as if those were ids"
             if not was_asked_for:
                 raise self._refusal(cause, "--class-column")

@@ -1,4 +1,4 @@
-"""fastText's training format: a line a document, its class as a `__label__` word."""
+"""fastText's training format: a line a document, its classes as `__label__` words."""
 
 import re
 from collections.abc import Iterator

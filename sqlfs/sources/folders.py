@@ -56,15 +56,14 @@ def documents(source: str, tree: Tree, intake: Intake) -> Iterator[Document]:
     decode = folder_decoder(lambda: _contents(tree, intake.labelled), intake)
     for name, opener in tree:
         folder, slash, _ = name.partition("/")
-        label = (folder.strip() or None) if slash else None
-        if not intake.admits(name, label):
-            continue
         try:
-            text = decode(_content(opener), name)
+            label = intake.label_in(folder) if slash else None
+            for document in intake.admitted(Document(name, label, None)):
+                text = decode(_content(opener), name)
+                cells = {"text": text} if intake.keep_cells else None
+                yield Document(name, document.label, text, cells=cells)
         except UnreadableError as fault:
-            intake.reject(name, label, fault)
-        else:
-            yield Document(name, label, text, cells={"text": text} if intake.keep_cells else None)
+            intake.reject(name, folder.strip() if slash else None, fault)
 
 
 def _contents(tree: Tree, labelled: bool) -> Iterator[bytes]:

@@ -17,6 +17,7 @@ TEXT_NAMES = (
 CLASS_NAMES = (
     {"label", "class", "category", "类别", "标签", "分类", "類別", "標籤"},
     {"labels", "sentiment", "target", "topic", "cat", "情感", "类型"},
+    {"tags", "classes", "categories"},
 )
 USUAL_NAMES = set().union(*TEXT_NAMES, *CLASS_NAMES)
 MOST_TITLE_ROWS = 20
@@ -36,7 +37,7 @@ def wanted_columns(intake: Intake) -> list[str]:
     """The columns that the options name, now or when the warehouse was loaded."""
     names = [column for column, _ in intake.reading.where]
     for layout in intake.reading, intake.remembered:
-        names += [*layout.text_columns, layout.class_column or "", layout.id_column or ""]
+        names += [*layout.text_columns, *layout.class_column, layout.id_column or ""]
     return [name for name in names if name and not name.isdecimal()]
 
 

@@ -1,12 +1,13 @@
 """One pass over some sources: what was asked for, and the account of what was left out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from sqlfs.errors import SourceError
 from sqlfs.settings import Layout, Reading
-from sqlfs.sources.records import Skip
+from sqlfs.sources import labels
+from sqlfs.sources.records import Document, Label, Skip, listed, spelt_out
 from sqlfs.text.labels import class_key
 
 FAULTS_NAMED = 3
@@ -28,25 +29,48 @@ class Intake:
     remembered: Layout
     labelled: bool
     keep_cells: bool
+    #: Whether a document may have other than one label.
+    several: bool = True
     skipped: list[Skip] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     tables: int = 0
+    #: What the column of the classes is called, if the first table has just one.
+    class_name: str | None = None
     faults: list[str] = field(default_factory=list)
     #: For each thing that was tallied: where its note is, its first case, and how many there are.
     _tallies: dict[str, tuple[int, str, int]] = field(default_factory=dict)
 
     @cached_property
-    def identity(self) -> Callable[[str], str]:
-        """What the spellings of one class have in common."""
-        keep = self.reading.keep_spellings
-        if self.remembered.keep_spellings if keep is None else keep:
-            return str
-        return lru_cache(maxsize=2**16)(class_key)
+    def layout(self) -> Layout:
+        return self.remembered.under(self.reading)
 
     @cached_property
-    def _wanted(self) -> set[str | None]:
+    def identity(self) -> Callable[[str], str]:
+        """What the spellings of one class have in common."""
+        return str if self.layout.keep_spellings else lru_cache(maxsize=2**16)(class_key)
+
+    @cached_property
+    def split(self) -> Callable[[str], tuple[str, ...] | None]:
+        return labels.splitter(self.layout)
+
+    @cached_property
+    def _wanted(self) -> set[str]:
         return set(map(self.identity, self.reading.classes))
+
+    def label_in(self, text: str) -> Label:
+        """What the text of a cell, or a folder's name, says of the class."""
+        found = self.split(text := text.strip())
+        return (text or None) if found is None else self.label_of(found)
+
+    def label_of(self, found: Iterable[str]) -> Label:
+        """Some labels as those of one document."""
+        label = labels.combined(found, self.identity)
+        if self.several or isinstance(label, str):
+            return label
+        if label and self.labelled:
+            raise several_labels(label, "and the corpus has one class for each document")
+        return None
 
     def tally(self, what: str, case: str) -> None:
         """Note what was done to a file, in one line for all the files that it was done to."""
@@ -55,16 +79,17 @@ class Intake:
         cases = f"{count + 1:,} files, such as {first}" if count else first
         self.notes[index : index + 1] = [f"{what}: {cases}"]
 
-    def admits(self, name: str, label: str | None) -> bool:
-        """Whether a document of this class is wanted. If not, it is recorded as skipped."""
+    def admitted(self, document: Document) -> Iterator[Document]:
+        """The document with those of its labels that are wanted, unless it is skipped."""
+        label = document.label
         if label is None and self.labelled:
-            reason = "no class"
-        elif self._wanted and (label and self.identity(label)) not in self._wanted:
-            reason = "not in --classes"
+            self.skipped.append(Skip(document.name, None, "no class"))
+        elif not self._wanted or label == ():
+            yield document
+        elif wanted := [each for each in listed(label) if self.identity(each) in self._wanted]:
+            yield document._replace(label=self.label_of(wanted))
         else:
-            return True
-        self.skipped.append(Skip(name, label, reason))
-        return False
+            self.skipped.append(Skip(document.name, spelt_out(label), "not in --classes"))
 
     def reject(self, name: str, label: str | None, fault: UnreadableError) -> None:
         """Skip unreadable content if that is allowed. Otherwise the pass is bound to fail."""
@@ -82,9 +107,10 @@ class Intake:
             raise SourceError(f"{'; '.join(self.faults)}.\n{advice}")
 
 
-def several_labels(labels: list[str]) -> UnreadableError:
-    """The fault of a document in more than one class."""
-    return UnreadableError("several labels", f"has several labels ({', '.join(labels[:5])})")
+def several_labels(found: Sequence[str], obstacle: str) -> UnreadableError:
+    """The fault of a document in more than one class, where that cannot be."""
+    detail = f"has several labels ({', '.join(found[:5])}), {obstacle}"
+    return UnreadableError("several labels", detail)
 
 
 def listing(names: Sequence[str], most: int = 12, longest: int = 30) -> str:

@@ -37,9 +37,8 @@ def documents(items: Iterable[Any], intake: Intake) -> Iterator[Document]:
         except UnreadableError as fault:
             intake.reject(name, None, fault)
             continue
-        if intake.admits(name, label):
-            cells = {"text": as_kept(content)} if intake.keep_cells else None
-            yield Document(name, label, text, table=intake.tables, cells=cells)
+        cells = {"text": as_kept(content)} if intake.keep_cells else None
+        yield from intake.admitted(Document(name, label, text, table=intake.tables, cells=cells))
 
 
 def _native(value: Any) -> Any:

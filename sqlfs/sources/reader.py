@@ -12,7 +12,7 @@ from sqlfs.settings import Layout, Reading
 from sqlfs.sources import memory, tables
 from sqlfs.sources.cells import as_text
 from sqlfs.sources.intake import Intake, listing
-from sqlfs.sources.records import Document
+from sqlfs.sources.records import Document, listed
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -28,6 +28,7 @@ class Reader:
 
     `skipped`, `notes` and (with `keep_cells`) `columns` fill as it goes. With `labelled` off, a
     document needs no class. `remembered` is a set of hints, used where a source fits them.
+    With `several` off, a document may have just one label.
     """
 
     def __init__(
@@ -37,6 +38,7 @@ class Reader:
         labelled: bool = True,
         remembered: Layout = NOTHING_REMEMBERED,
         keep_cells: bool = False,
+        several: bool = True,
     ) -> None:
         for source in sources:
             if not isinstance(source, str | os.PathLike) or source == STANDARD_INPUT:
@@ -50,18 +52,22 @@ class Reader:
                 f"{reading.encoding!r} is no encoding. Give --encoding one like utf-8, gbk or big5."
             ) from None
         self._sources = sources
-        self._intake = Intake(reading, remembered, labelled, keep_cells)
+        self._intake = Intake(reading, remembered, labelled, keep_cells, several)
         self.skipped = self._intake.skipped
         self.notes = self._intake.notes
         self.columns = self._intake.columns
+
+    @property
+    def class_name(self) -> str | None:
+        return self._intake.class_name
 
     def __iter__(self) -> Iterator[Document]:
         intake = self._intake
         unseen = {intake.identity(label): label for label in intake.reading.classes}
         for source in self._sources:
             for document in self._checked(source):
-                if unseen and document.label:
-                    unseen.pop(intake.identity(document.label), None)
+                for label in listed(document.label) if unseen else ():
+                    unseen.pop(intake.identity(label), None)
                 yield document
         intake.fail_on_faults()
         if unseen:
@@ -84,9 +90,11 @@ class Reader:
             raise SourceError(
                 f"All {count:,} documents of {name} are empty. Check it, or give --text-column."
             )
-        if repeated := [name for name, rows in ids.items() if rows > 1]:
+        repeated = [name for name, rows in ids.items() if rows > 1]
+        if repeated and not self._intake.layout.multi_label:
             subject = "1 id is" if len(repeated) == 1 else f"{len(repeated):,} ids are"
-            self.notes.append(f"{subject} repeated ({listing(repeated, 3)}); all rows kept")
+            advice = "all rows kept, where --multi-label would join them"
+            self.notes.append(f"{subject} repeated ({listing(repeated, 3)}); {advice}")
 
     def _read(self, source: Source) -> Iterator[Document]:
         if isinstance(source, str | os.PathLike):

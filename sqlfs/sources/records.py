@@ -3,12 +3,24 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+#: One class; a tuple of several, or of none for a list that is empty; or None if nothing is said.
+Label = str | tuple[str, ...] | None
+
+
+def listed(label: Label) -> tuple[str, ...]:
+    return (label,) if isinstance(label, str) else label or ()
+
+
+def spelt_out(label: Label) -> str | None:
+    """A document's labels as one text, for a message or a row of `skipped`."""
+    return ", ".join(listed(label)) or None
+
 
 class Document(NamedTuple):
     """One file or row of a source."""
 
     name: str
-    label: str | None
+    label: Label
     #: None for a document of a ready-made count table, which has `counts` instead.
     text: str | None
     meta: Mapping[str, str] | None = None

@@ -6,11 +6,12 @@ from itertools import chain, islice
 from typing import Any
 
 from sqlfs.sources import counts, nesting
-from sqlfs.sources.cells import ErrorCell, Row, SourceTable, as_kept, as_label, as_prose, as_texts
+from sqlfs.sources.cells import ErrorCell, Row, SourceTable, as_kept, as_prose, as_text, as_texts
+from sqlfs.sources.class_columns import row_labels
 from sqlfs.sources.columns import Columns, Roles
 from sqlfs.sources.headers import count_titles, filled, find_header, unique_names, wanted_columns
 from sqlfs.sources.intake import Intake, UnreadableError
-from sqlfs.sources.records import Document, Skip
+from sqlfs.sources.records import Document, Skip, spelt_out
 
 SAMPLE_ROWS = 1000
 #: Where one of these is in a text, the writer quotes it. Other delimiters are seldom guarded.
@@ -98,12 +99,15 @@ def _rejoined(rows: Iterator[Row], label_at: int, delimiter: str) -> Iterator[Ro
 def _row_documents(
     table: SourceTable, columns: Columns, header: Sequence[str], intake: Intake
 ) -> Iterator[Document]:
-    text_at, label_at, key_at = roles = columns.roles(intake)
+    text_at, labels_at, key_at = roles = columns.roles(intake)
     rows = table.rows
-    if label_at is not None and _may_split_texts(table, columns.names):
-        rows = _rejoined(rows, label_at, table.delimiter or "")
+    if len(labels_at) == 1 and _may_split_texts(table, columns.names):
+        rows = _rejoined(rows, labels_at[0], table.delimiter or "")
+    if len(labels_at) == 1 and intake.tables == 1:
+        intake.class_name = columns.names[labels_at[0]]
+    label_in = row_labels({i: columns.names[i] for i in labels_at}, columns.values, intake)
     where = columns.conditions(intake.reading.where)
-    names, used, width = columns.names, {*text_at, label_at, key_at}, 0
+    names, used, width = columns.names, {*text_at, *labels_at, key_at}, 0
     first_text, joined, ordinal = text_at[0], len(text_at) > 1, intake.tables
     labelled, keep_cells, textual = intake.labelled, intake.keep_cells, table.textual
     narrowed = bool(intake.reading.classes)
@@ -118,16 +122,23 @@ def _row_documents(
                 intake.columns += [name for name in names if name not in intake.columns]
         name = f"{table.name}:{number}"
         texts = cells if textual else as_texts(cells)
+        if texts == header and width > 1:
+            intake.skipped.append(Skip(name, None, "repeated header"))
+            continue
         try:
             if len(texts) != width:
                 texts = _fit(texts, width, first_text if labelled and textual else 0)
                 cells = [*cells, *[None] * width][:width]
-            label = None if label_at is None else texts[label_at].strip() or None
             text = (
                 "\n".join([texts[i] for i in text_at if texts[i]]) if joined else texts[first_text]
             )
             if not textual and not NOT_PLAIN.isdisjoint(map(type, cells)):
-                text, label = _unpacked(cells, roles, intake)
+                text, label = (
+                    _unpacked(cells, roles),
+                    label_in([as_text(c) if type(c) is str else c for c in cells]),
+                )
+            else:
+                label = label_in(texts)
         except UnreadableError as fault:
             intake.reject(name, None, fault)
             continue
@@ -135,7 +146,7 @@ def _row_documents(
         kept = None
         if keep_cells:
             kept = dict(zip(names, cells if textual else map(as_kept, cells), strict=True))
-        if label is None and not text.strip() and not filled(texts):
+        if not label and not text.strip() and not filled(texts):
             blank = Document(name, None, "", table=ordinal, cells=kept)
             if every_row and table.columns is not None:
                 yield blank
@@ -146,26 +157,26 @@ def _row_documents(
         if blanks:
             yield from blanks
             blanks.clear()
-        if texts == header and width > 1:
-            intake.skipped.append(Skip(name, None, "repeated header"))
-            continue
         key = key_at is not None and texts[key_at].strip()
         name = key or name
         if where and any(texts[index].strip() not in where[index] for index in where):
-            intake.skipped.append(Skip(name, label, "not matched by --where"))
-        elif (label is not None and not narrowed) or intake.admits(name, label):
-            meta = {column: texts[i] for column, i in others if texts[i]} if others else None
-            yield Document(
-                name, label, text, meta or None, None, 0 if key else ordinal, bool(key), kept
-            )
+            intake.skipped.append(Skip(name, spelt_out(label), "not matched by --where"))
+            continue
+        meta = {column: texts[i] for column, i in others if texts[i]} if others else None
+        document = Document(
+            name, label, text, meta or None, None, 0 if key else ordinal, bool(key), kept
+        )
+        if label is None or narrowed:
+            yield from intake.admitted(document)
+        else:
+            yield document
 
 
-def _unpacked(cells: Sequence[Any], roles: Roles, intake: Intake) -> tuple[str, str | None]:
-    """The text and class of a row with lists, objects or errors among its cells."""
+def _unpacked(cells: Sequence[Any], roles: Roles) -> str:
+    """The text of a row with lists, objects or errors among its cells."""
     if roles.key is not None and isinstance(key := cells[roles.key], ErrorCell):
         raise key.fault()
-    label = None if roles.label is None else as_label(cells[roles.label], intake)
-    return as_prose([cells[index] for index in roles.text]), label
+    return as_prose([cells[index] for index in roles.text])
 
 
 def _fit(texts: Sequence[str], width: int, needed: int) -> list[str]:

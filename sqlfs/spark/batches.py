@@ -24,6 +24,7 @@ _STAGED = pyarrow.schema(
     dict.fromkeys(["part", "split", "serial"], pyarrow.int64())
     | {"keyed": pyarrow.bool_()}
     | dict.fromkeys(["name", "class", "text", "reason", "detail", "report"], pyarrow.string())
+    | {"classes": pyarrow.list_(pyarrow.string())}
     | {"meta": pyarrow.map_(pyarrow.string(), pyarrow.string())}
 )
 
@@ -70,9 +71,11 @@ def as_batches(
         while some := _some(documents):
             name, label, text, meta, _, _, keyed, _ = zip(*some, strict=True)
             serial = range(total, total := total + len(some))
-            yield batch(
-                serial=serial, name=name, text=text, meta=meta, keyed=keyed, **{"class": label}
-            )
+            labels: dict[str, Any] = {
+                "class": [each if isinstance(each, str) else None for each in label],
+                "classes": [each if isinstance(each, tuple) else None for each in label],
+            }
+            yield batch(serial=serial, name=name, text=text, meta=meta, keyed=keyed, **labels)
         intake.fail_on_faults()
     except SourceError as refusal:
         error = str(refusal)

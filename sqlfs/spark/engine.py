@@ -50,6 +50,7 @@ class SparkEngine(Engine):
         #: The version in use of each table that has one on disk.
         self.versions = dict(folder.contents.tables)
         self._state = folder.state() if self.versions else {}
+        self.is_multi_label = bool(self._state.get("is_multi_label"))
         self._macros = Macros()
         self._views: dict[str, exp.Expr] = {}
         self._known_to_spark: set[str] = set()
@@ -58,7 +59,7 @@ class SparkEngine(Engine):
 
     def run(self, file: str, /, **values: Any) -> None:
         with failing_as(file):
-            for statement in statements(file):
+            for statement in statements(file, self.is_multi_label):
                 self._execute(statement, values)
 
     def read(self, file: str, /, **values: Any) -> Result:
@@ -126,7 +127,7 @@ class SparkEngine(Engine):
 
     def frame(self, file: str, /, **values: Any) -> DataFrame:
         """The rows of a file that is one SELECT, not yet computed."""
-        (query,) = statements(file)
+        (query,) = statements(file, self.is_multi_label)
         return self.plan(query, values)
 
     def table(self, name: str) -> DataFrame:
@@ -156,12 +157,19 @@ class SparkEngine(Engine):
                 self._keep(relation_name(statement.this), self.plan(statement.expression, values))
             case exp.Create(kind="VIEW" | "TABLE"):
                 # A table of constants, such as `metrics`, is not worth a job.
+                self._forget(relation_name(statement.this))
                 self._views[relation_name(statement.this)] = statement.expression
             case exp.Insert() if statement.args.get("by_name"):
                 rows = self.plan(statement.expression, values)
                 self._insert(relation_name(statement.this), rows)
             case exp.Delete():
                 self._delete(relation_name(statement.this), statement.args.get("where"), values)
+            case exp.Update() if not statement.args.get("where"):
+                table = relation_name(statement.this)
+                cells = {each.left.name: each.right for each in statement.expressions}
+                columns = (cells.get(n, exp.column(n)).as_(n) for n in self.table(table).columns)
+                rows = self.plan(exp.select(*columns).from_(table), values)
+                self.write(table, rows.to(self.table(table).schema))
             case exp.Drop():
                 self._forget(relation_name(statement.find(exp.Table) or ""))
             case _:

@@ -54,7 +54,9 @@ def staged(
         yield from _sliced_files(session, sliced, new_intake)
     else:
         # A list or a pandas DataFrame is on the driver already.
-        reader = Reader([source], intake.reading, intake.labelled, intake.remembered)
+        reader = Reader(
+            [source], intake.reading, intake.labelled, intake.remembered, several=intake.several
+        )
         documents, intake.skipped, intake.notes = iter(reader), reader.skipped, reader.notes
     found = pyarrow.Table.from_batches(as_batches(Piece(next(parts)), documents, intake))
     yield session.createDataFrame(found).coalesce(1)

@@ -1,14 +1,12 @@
 """From sources to numbered documents, on the executors."""
 
-from collections.abc import Sequence
 from functools import partial, reduce
 from itertools import count
-from typing import Any
 
 from pyspark.sql import DataFrame
 
+from sqlfs.corpus.stage import Request
 from sqlfs.errors import SourceError
-from sqlfs.settings import Layout, Reading
 from sqlfs.sources.intake import Intake
 from sqlfs.sources.reader import Reader
 from sqlfs.spark.batches import number_rows
@@ -17,16 +15,11 @@ from sqlfs.spark.pieces import is_filled, staged
 from sqlfs.spark.session import failing_as
 
 
-def read(
-    engine: SparkEngine,
-    sources: Sequence[Any],
-    reading: Reading,
-    remembered: Layout,
-    labelled: bool,
-) -> tuple[DataFrame, DataFrame, list[str]]:
+def read(engine: SparkEngine, request: Request) -> tuple[DataFrame, DataFrame, list[str]]:
     """The rows of `documents` and of `skipped` that some sources give, and remarks on them."""
+    sources, reading, labelled = request.sources, request.reading, request.labelled
     Reader([], reading)  # Bad options fail here, and not on every executor.
-    new_intake = partial(Intake, reading, remembered, labelled, False)
+    new_intake = partial(Intake, reading, request.remembered, labelled, False, request.several)
     parts = count()
     with failing_as("Reading the source"):
         frames = [f for each in sources for f in staged(engine.session, each, parts, new_intake)]
@@ -39,7 +32,8 @@ def read(
         raise SourceError("All the documents are empty. Check the source, and --text-column.")
     return (
         documents.selectExpr(
-            "doc", "name", "class", "text", "meta", "keyed", "if(keyed, 0, part + 1) as table_file"
+            *("doc", "name", "class", "classes", "text", "meta", "keyed"),
+            "if(keyed, 0, part + 1) as table_file",
         ),
         rows.where("reason is not null").select("name", "class", "reason", "detail"),
         notes,

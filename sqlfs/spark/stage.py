@@ -4,20 +4,20 @@ import pyarrow
 from pyspark.sql import DataFrame
 from pyspark.sql.pandas.functions import arrow_udf
 
-from sqlfs.corpus.stage import LEAD_LENGTH, Request
+from sqlfs.corpus.stage import LEAD_LENGTH, Request, Staged
 from sqlfs.settings import TextOptions
 from sqlfs.spark import sources
 from sqlfs.spark.engine import SparkEngine
 from sqlfs.text.tokenizer import tokenize_all, tokenizer
 
 
-def stage_sources(engine: SparkEngine, request: Request) -> None:
-    how = request.reading, request.remembered, request.labelled
-    documents, skipped, notes = sources.read(engine, request.sources, *how)
+def stage_sources(engine: SparkEngine, request: Request) -> Staged:
+    documents, skipped, notes = sources.read(engine, request)
     engine.offer("memory.new_documents", documents)
     engine.offer("memory.unread", skipped)
     engine.notes += notes
     _count(engine, documents, request.text, "memory.new")
+    return Staged()
 
 
 def stage_stored(engine: SparkEngine, file: str, options: TextOptions) -> None:

@@ -15,13 +15,15 @@ from sqlfs.errors import SqlfsError
 
 
 @cache
-def statements(file: str) -> list[exp.Expr]:
+def statements(file: str, is_multi_label: bool = False) -> list[exp.Expr]:
     """A file's statements, or those of its twin in `sql/spark`.
 
     Those that alter a table are left out: Parquet keeps no comments, and gains columns when read.
     """
     twin = manifest.ROOT / "spark" / f"{file.rpartition('/')[2]}.sql"
-    text = twin.read_text(encoding="utf-8") if twin.is_file() else manifest.text(file)
+    text = (
+        twin.read_text(encoding="utf-8") if twin.is_file() else manifest.text(file, is_multi_label)
+    )
     found = duckdb.extract_statements(text)
     return [parse(each.query) for each in found if each.type != duckdb.StatementType.ALTER]
 

@@ -11,14 +11,13 @@ from pyspark.sql import SparkSession
 from sqlfs.corpus.load import Change
 from sqlfs.corpus.stage import Stager
 from sqlfs.db import migration, stored
-from sqlfs.db.engine import Engine, Progress
+from sqlfs.db.engine import STAGED, Engine, Progress
 from sqlfs.db.folder import Folder
 from sqlfs.errors import UsageError
 from sqlfs.files import is_url
 from sqlfs.model import classify
 from sqlfs.model.classify import Answering
 from sqlfs.model.evaluate import Evaluation
-from sqlfs.model.run import STAGED
 from sqlfs.options import as_tuple, signature_of
 from sqlfs.result import Result
 from sqlfs.settings import ReadingKeywords, Rule
@@ -63,6 +62,8 @@ class SparkWarehouse(Warehouse):
 
     @signature_of(Warehouse.load)
     def load(self, *sources: Any, **options: Any) -> Change:
+        if options.get("class_column") and not sources:
+            raise UsageError(f"--class-column with no source does not run on Spark. {_ON_A_FILE}")
         return super().load(*sources, **_supported(options))
 
     @signature_of(Warehouse.select)
@@ -82,6 +83,7 @@ class SparkWarehouse(Warehouse):
         top_classes: int = 1,
         min_confidence: float = 0.0,
         min_similarity: float = 0.0,
+        as_: str | None = None,
         k: int | None = None,
         vote: str | None = None,
         method: str | None = None,
@@ -107,7 +109,8 @@ class SparkWarehouse(Warehouse):
             if output is None:
                 return engine.noted(classify.answers(engine, answering, None, None))
             url = os.fspath(output) if is_url(output) else f"file:{Path(output).absolute()}"
-            engine.plan(parse(classify.selection(answering, None)), {}).write.parquet(url)
+            rows = engine.plan(parse(classify.selection(engine, answering, None)), {})
+            rows.toDF(*classify.named(rows.columns, answering)).write.parquet(url)
             return engine.noted(Result(["output", "documents"], [(str(output), documents)]))
 
     def _reading(self, or_model: bool = False) -> AbstractContextManager[Engine]:
@@ -125,7 +128,9 @@ class SparkWarehouse(Warehouse):
         with folder.job(create), session.failing_as("Spark"):
             spark = session.start(self._spark) if isinstance(self._spark, str) else self._spark
             engine = SparkEngine(spark, folder, self._storage.progress)
-            engine.run_stages("base", "formulas", "scores", "weighing", "methods", "results")
+            engine.run_stages(
+                "base", "formulas", "scores", "weighing", "margins", "methods", "results"
+            )
             if migration.is_due(engine):
                 self._upgrade(engine, commit=writing)
                 engine.notes.append(migration.note(self.path, writing))

@@ -14,6 +14,11 @@ def class_sizes(engine: Engine) -> dict[str, int]:
     return dict(engine.query("select class, docs from classes order by class").rows)
 
 
+def labelled_count(engine: Engine) -> int:
+    """How many documents have a class. Only in a multi-label corpus can one have none."""
+    return int(engine.value("select count(distinct doc) from doc_classes"))
+
+
 def find_class(engine: Engine, name: str) -> str:
     """The class of this name, or the only one that differs from it just in spelling."""
     names = class_names(engine)

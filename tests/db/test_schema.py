@@ -21,10 +21,21 @@ def disown(warehouse, name):
 def test_each_public_object_has_the_file_of_its_name(example):
     made = example.query(manifest.text("open/catalog")).column("name")
     listed = manifest.objects()
+    plain = set(manifest.ROOT.glob("schema/**/*.sql")) - set(manifest.ROOT.rglob("*.multi.sql"))
     assert {name for name in made if name.startswith("main.")} == {
         name for name in listed if name.startswith("main.")
     }
-    assert len(listed) == len(set(listed)) == len(list(manifest.ROOT.glob("schema/**/*.sql")))
+    assert len(listed) == len(set(listed)) == len(plain)
+
+
+def test_a_multi_label_file_makes_what_its_namesake_does():
+    for twin in manifest.ROOT.rglob("*.multi.sql"):
+        namesake = twin.with_name(twin.name.replace(".multi", ""))
+        ours, theirs = (
+            set(re.findall(r"create or replace \w+ ([\w.]+(?:\(.*?\))?)", path.read_text("utf-8")))
+            for path in (twin, namesake)
+        )
+        assert theirs <= ours, twin
 
 
 def test_a_step_names_the_working_tables_that_it_reads():

@@ -6,7 +6,7 @@ from scipy import sparse, special
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
-from sqlfs.model import trainer
+from sqlfs.model import calibration, trainer
 
 
 def corpus(classes):
@@ -42,6 +42,34 @@ def test_it_agrees_with_linear_svc(classes):
     assert matrix @ finer[:-1] + finer[-1] == pytest.approx(expected, abs=2e-3)
 
 
+@pytest.mark.parametrize(("tolerance", "gap"), [(trainer.SEVERAL_TOLERANCE, 0.06), (1e-6, 1e-3)])
+def test_with_several_labels_a_class_is_linear_svc_on_its_own_features(tolerance, gap):
+    matrix, labels, _ = corpus(11)
+    inside = np.array([(labels == each) | (labels == (each * 3 + 1) % 11) for each in range(11)])
+    weights = np.zeros((matrix.shape[1] + 1, 11))
+    blocks = trainer.fit_several(
+        matrix, sparse.csr_array(inside.astype(np.float32)), tolerance=tolerance
+    )
+    for number, (features, block) in enumerate(blocks):
+        weights[np.append(features, -1), 8 * number : 8 * number + 8] = block
+    for own, column in zip(inside, weights.T, strict=True):
+        held = np.unique(matrix[own].indices)
+        peer = LinearSVC(C=0.6, tol=1e-8, random_state=0).fit(matrix[:, held], own)
+        assert set(np.flatnonzero(column[:-1])) <= set(held)
+        margins = matrix @ column[:-1] + column[-1]
+        assert np.abs(margins - peer.decision_function(matrix[:, held])).mean() < gap
+
+
+def test_the_sigmoid_that_drew_the_labels_is_found():
+    rng = np.random.default_rng(0)
+    margins = rng.normal(-0.8, 0.5, 50_000)
+    is_label = rng.random(len(margins)) < special.expit((margins + 0.2) / 0.15)
+    assert calibration.sigmoid(margins, is_label.astype(int)) == pytest.approx(
+        (0.15, 0.2), abs=0.01
+    )
+    assert calibration.sigmoid(margins[:0], is_label[:0].astype(int)) == (0.2, 0)
+
+
 def test_threads_change_no_bit():
     assert np.array_equal(fitted(*corpus(19)), fitted(*corpus(19), threads=3))
 
@@ -55,10 +83,10 @@ def test_the_temperature_that_drew_the_labels_is_found():
     rng = np.random.default_rng(0)
     margins = rng.normal(size=(5000, 4))
     labels = rng.multinomial(1, special.softmax(margins / 0.7, axis=1)).argmax(axis=1)
-    assert trainer.temperature(margins, labels) == pytest.approx(0.7, rel=0.05)
+    assert calibration.temperature(margins, labels) == pytest.approx(0.7, rel=0.05)
 
 
 @pytest.mark.parametrize("documents", [0, 1, 5, 2000])
 def test_the_temperature_is_sane_with_no_mistake_to_learn_from(documents):
     margins = np.tile([1.0, -1.0, -1.0], (documents, 1))
-    assert 0.1 < trainer.temperature(margins, np.zeros(documents, int)) < 0.3
+    assert 0.1 < calibration.temperature(margins, np.zeros(documents, int)) < 0.3

@@ -110,3 +110,14 @@ def test_markup_in_the_corpus_is_shown_as_text(visit, hostile):
 def test_classes_that_no_term_marks_still_get_a_page(visit, warehouse):
     warehouse.load([("same", "A"), ("same", "B"), ("。", "B"), ("。", "A")])
     expect(visit(warehouse).locator("#rankings")).to_contain_text("No term marks it.")
+
+
+def test_a_multi_label_corpus_shows_pairs_in_place_of_a_matrix(visit, tags):
+    result = tags.evaluate([("a1 a2 b1", ["A", MARKUP]), ("c1 c2", ["C"])], save="run")
+    tags.audit(folds=2, save="audit")
+    page = visit(tags)
+    one, other, docs = tags.query("from class_pairs order by docs desc, share desc").rows[0][:3]
+    expect(page.locator("#pairs tr").nth(1)).to_contain_text(f"{one}{other}{docs}")
+    expect(page.locator("header")).to_contain_text(f"{result.micro_f1:.1%}")
+    expect(page.locator("#labelling details").nth(1)).to_contain_text(MARKUP)
+    expect(page.locator("#confusion")).to_have_count(0)

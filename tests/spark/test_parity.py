@@ -6,18 +6,20 @@ import pytest
 
 from sqlfs import Warehouse
 from sqlfs.terms import rank
-from tests.corpora import write_csv
+from tests.corpora import tagged, write_csv
 from tests.db.test_migration import assert_answers_as_before
 
 TABLES = (
     "select name, class, text, meta from documents",
-    "select name, term, count from term_doc join documents using (doc)",
+    "select name, c.class from doc_classes c join documents using (doc)",
+    "select name, term, t.class, count from term_doc t join documents using (doc)",
     "select name, fingerprint, tiebreak from internal.corpus join documents using (doc)",
     "select name, lead from internal.tokenized join documents using (doc)",
     "select class, term, round(weight, 4) as weight from class_weights",
     "select name, term, weight from vectors join documents using (doc)",
     *(f"from {name}" for name in ("skipped", "classes", "terms", "term_class", "features")),
     *(f"from {name}" for name in ("settings", "internal.bayes_weights", "internal.term_lists")),
+    "from internal.thresholds",
 )
 
 
@@ -145,3 +147,18 @@ def test_a_large_corpus_is_learnt_from_a_sample_of_a_stated_size(on_spark, monke
     sizes = dict(on_spark.query("select class, docs from internal.linear_classes").rows)
     assert f"sample of {sum(sizes.values())}." in note
     assert (sizes["A"] < 65, sizes["1.10"]) == (True, 1)
+
+
+def test_several_labels_load_rank_and_classify_alike(on_spark, duck, tmp_path):
+    rows = [(text, label) for text, own in tagged(150, negatives=0.1) for label in own or ["[]"]]
+    source, test = write_csv(tmp_path / "tags.csv", rows), tagged(40, seed=1, negatives=0.1)
+    options = {"append": True, "multi_label": True, "min_class_docs": 8}
+    ours, theirs = (each.load(source, **options) for each in (on_spark, duck))
+    assert replace(ours, skipped=None) == replace(theirs, skipped=None)
+    assert_same_tables(on_spark, duck)
+    for options in {"metric": "ig"}, {"class_": "A", "versus": "B"}:
+        assert_same(on_spark.top(**options), duck.top(**options))
+    assert_same(*(each.classify([text for text, _ in test], k=5) for each in (on_spark, duck)))
+    ours, theirs = (each.evaluate(test) for each in (on_spark, duck))
+    assert_same(ours.classes, theirs.classes)
+    assert replace(ours, classes=None, macro_f1=0) == replace(theirs, classes=None, macro_f1=0)

@@ -2,8 +2,11 @@
 -- rest: in 80% of each (a line: 50%), in five documents or more, and in under 1% of the others.
 with lines as (
     select distinct
-        doc, class, trim(unnest(string_split(replace(text, chr(13), ''), chr(10)))) as content
+        doc,
+        doc_classes.class,
+        trim(unnest(string_split(replace(text, chr(13), ''), chr(10)))) as content
     from documents
+    inner join doc_classes using (doc)
 ),
 
 uses as (
@@ -31,7 +34,7 @@ spread as (
         list(class) filter (inside) as marked,
         sum(docs) filter (inside) / sum(class_docs) filter (inside) as score,
         coalesce(sum(docs) filter (not inside), 0) as stray_docs,
-        (select sum(classes.docs) from classes) - sum(class_docs) filter (inside) as other_docs
+        (select count(*) from documents) - sum(class_docs) filter (inside) as other_docs
     from sides
     where
         content in (

@@ -15,7 +15,7 @@ batch_answers as (
     select * from internal.answers(
         'batch_counts', 'batch_leads', $rules, $learners,
         $weighting, $doc_terms, $exact,
-        $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size)
+        $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size), $places
     )
 )
 

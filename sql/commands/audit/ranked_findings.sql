@@ -1,6 +1,6 @@
 -- One row per finding, ranked within its kind. Copies in different classes come first.
--- Reads duplicates (duplicates.sql); near_duplicates (near_duplicates.sql); memory.answers
--- (classify/start.sql); boilerplate (boilerplate.sql).
+-- Reads duplicates (duplicates.sql); near_duplicates (near_duplicates.sql); label_doubts
+-- (label_doubts.sql); boilerplate (boilerplate.sql).
 with pairs as (
     select 'duplicate' as kind, * from duplicates
     union all
@@ -17,19 +17,12 @@ found as (
         pairs.score,
         left(one.text, 120) as excerpt
     from pairs
-    inner join documents as one on pairs.doc = one.doc
-    inner join documents as other on pairs.other_doc = other.doc
+    inner join internal.labelled as one on pairs.doc = one.doc
+    inner join internal.labelled as other on pairs.other_doc = other.doc
     union all by name
-    select
-        'mislabelled' as kind,
-        labelled.name,
-        labelled.class,
-        label_margins.class as other_class,
-        label_margins.label_margin as score,
-        left(labelled.text, 120) as excerpt
-    from memory.answers as label_margins
-    inner join documents as labelled on label_margins.doc = labelled.doc
-    where label_margins.label_margin > 0
+    select label_doubts.* exclude (doc), documents.name, left(documents.text, 120) as excerpt
+    from label_doubts
+    inner join documents on label_doubts.doc = documents.doc
     union all by name
     select 'boilerplate' as kind, class, score, left(content, 120) as excerpt
     from boilerplate
@@ -38,7 +31,11 @@ found as (
 select
     kind,
     row_number() over (
-        partition by kind order by class = other_class, round(score, 9) desc, name asc, excerpt asc
+        partition by kind
+        order by
+            class is not distinct from other_class asc,
+            round(score, 9) desc,
+            (name, excerpt, class, other_class) asc
     ) as rank,
     name,
     class,

@@ -1,16 +1,18 @@
--- Make term_doc agree with documents, which has the last word on what exists and on its class.
-create or replace temp table mended as
-select term_doc.term, term_doc.doc, documents.class, sum(term_doc.count) as count
-from term_doc
-inner join documents on term_doc.doc = documents.doc
-where term_doc.count > 0
-group by term_doc.term, term_doc.doc, documents.class;
+-- Make doc_classes and term_doc agree with the documents that exist, and with their classes.
+-- Reads wanted_classes (wanted_classes.sql); mended_counts (mended_counts.sql).
+truncate doc_classes;
+
+insert into doc_classes by name
+select * from wanted_classes
+order by doc;
 
 truncate term_doc;
 
 insert into term_doc by name
-select * from mended
-order by doc;
+select mended_counts.*, wanted_classes.class
+from mended_counts
+left join wanted_classes on mended_counts.doc = wanted_classes.doc
+order by mended_counts.doc;
 
 delete from internal.tokenized
 where doc not in (select doc from documents);

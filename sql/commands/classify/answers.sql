@@ -14,9 +14,9 @@ batch_answers as (
     select * from internal.answers(
         'batch_counts', 'batch_leads', $rules, $learners,
         $weighting, $doc_terms, $exact,
-        $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size)
+        $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size), $places
     )
 )
 
-select trial, doc, class, confidence, similarity, ranked
+select trial, doc, class, confidence, similarity, chosen, ranked
 from internal.winners('batch_answers', $places);

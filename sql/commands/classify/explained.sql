@@ -10,16 +10,21 @@ batch_leads as (
     where doc between $first and $last
 ),
 
-batch_answers as (
+batch_answers as materialized (
     select * from internal.answers(
         'batch_counts', 'batch_leads', $rules, $learners,
         $weighting, $doc_terms, $exact,
-        $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size)
+        $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size), $places
     )
 ),
 
 winners as materialized (
     select * from internal.winners('batch_answers', $places)
+),
+
+explained as (
+    select * from batch_answers
+    where place = 1 or is_chosen
 ),
 
 named as (
@@ -37,13 +42,16 @@ named as (
 
 reasons as (
     select
-        doc,
+        parts.doc,
         list(
-            { 'term': term, 'contribution': contribution }
-            order by round(contribution, 12) desc, term asc
+            { 'class': parts.class, 'term': parts.term, 'contribution': parts.contribution }
+            order by explained.place asc, round(parts.contribution, 12) desc, parts.term asc
         ) as terms
-    from internal.reasons('batch_counts', 'batch_leads', $rules, 'winners', $weighting, $doc_terms)
-    group by doc
+    from
+        internal.reasons('batch_counts', 'batch_leads', $rules, 'explained', $weighting, $doc_terms)
+            as parts
+    inner join explained on parts.doc = explained.doc and parts.class = explained.class
+    group by parts.doc
 )
 
 select winners.* exclude (neighbors), named.neighbors, reasons.terms

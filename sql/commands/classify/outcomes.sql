@@ -9,6 +9,8 @@ select
             then answers.class
     end as class,
     questions.class as true_class,
+    cast(null as varchar[]) as classes,
+    cast(null as varchar[]) as true_classes,
     answers.confidence,
     answers.similarity,
     answers.ranked,

@@ -9,5 +9,5 @@ select outcomes.name, classes.class, coalesce(listed.confidence, 0e0) as probabi
 from memory.outcomes as outcomes
 cross join classes
 left join listed on outcomes.doc = listed.doc and classes.class = listed.class
-where outcomes.class is not null
+where outcomes.confidence is not null
 order by outcomes.doc asc, listed.place asc nulls last, classes.class asc;

@@ -10,8 +10,9 @@ create or replace table memory.answers (
     class varchar,
     confidence double,
     similarity double,
+    chosen integer,
     ranked struct(place bigint, class varchar, confidence double)[],
     neighbors struct(neighbor varchar, class varchar, similarity double)[],
-    terms struct(term varchar, contribution double)[],
+    terms struct(class varchar, term varchar, contribution double)[],
     label_margin double
 );

@@ -6,9 +6,9 @@ with places as (
 ),
 
 cells as (
-    select term_doc.doc, features.rank as feature, term_doc.count as value
-    from term_doc
-    inner join features on term_doc.term = features.term
+    select own.doc, features.rank as feature, own.count as value
+    from internal.term_counts as own
+    inner join features on own.term = features.term
     where $values = 'counts'
     union all
     select doc, feature, case when $values = 'unit' then unit else weight end as value

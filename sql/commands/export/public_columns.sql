@@ -3,6 +3,8 @@
 with exported (relation, public_columns) as (
     values
     ('classes', null),
+    ('doc_classes', null),
+    ('class_pairs', null),
     ('terms', null),
     ('term_class', null),
     ('term_scores', null),
@@ -16,7 +18,7 @@ with exported (relation, public_columns) as (
         'predictions',
         [
             'run', 'position', 'name', 'class', 'true_class', 'confidence', 'similarity',
-            'class_2', 'confidence_2', 'class_3', 'confidence_3'
+            'class_2', 'confidence_2', 'class_3', 'confidence_3', 'classes', 'true_classes'
         ]
     ),
     ('confusion', null),

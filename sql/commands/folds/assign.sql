@@ -1,17 +1,12 @@
 -- One row per document that is tested: its fold. Equal texts move as one, in an order drawn from
--- the seed. Each class gives up its $holdout or, with none, is dealt out into $folds.
-with texts as (
+-- the seed. Each stratum gives up its $holdout or, with none, is dealt out into $folds.
+-- Reads strata (strata.sql).
+with dealt as (
     select
         fingerprint,
-        min(class) as class,
-        internal.text_hash(concat($seed, ':', fingerprint)) as draw
-    from internal.corpus
-    group by fingerprint
-),
-
-dealt as (
-    select fingerprint, row_number() over (order by class, draw) as place
-    from texts
+        row_number() over (order by stratum, internal.text_hash(concat($seed, ':', fingerprint)))
+            as place
+    from strata
 )
 
 select

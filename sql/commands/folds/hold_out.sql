@@ -8,7 +8,7 @@ create or replace table memory.new_documents as
 select doc from held_out;
 
 create or replace table memory.new_terms as
-select doc, term, count from warehouse.main.term_doc
+select doc, term, count from warehouse.internal.term_counts
 where doc in (select doc from held_out);
 
 create or replace table memory.new_leads as

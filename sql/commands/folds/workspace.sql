@@ -8,6 +8,10 @@ create view documents as
 select * from warehouse.main.documents
 where doc not in (select doc from workspace.main.held_out);
 
+create view doc_classes as
+select * from warehouse.main.doc_classes
+where doc not in (select doc from workspace.main.held_out);
+
 create view term_doc as
 select * from warehouse.main.term_doc
 where doc not in (select doc from workspace.main.held_out);

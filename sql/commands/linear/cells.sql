@@ -1,7 +1,7 @@
 -- One row per feature of a $training document: a cell of the matrix, whose rows have length 1.
 with inputs as (
     select training.place, own.feature, own.input
-    from internal.linear_inputs($counts, 'internal.linear_features') as own
+    from internal.linear_inputs($counts) as own
     inner join query_table($training) as training on own.doc = training.doc
 ),
 

@@ -5,4 +5,4 @@ with leads as (
     where doc in (select linear_documents.doc from linear_documents) and lead is not null
 )
 
-select * from internal.with_pieces('term_doc', 'leads');
+select * from internal.with_pieces('internal.term_counts', 'leads');

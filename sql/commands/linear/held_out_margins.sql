@@ -5,11 +5,8 @@ with held_out_counts as (
     where doc in (select linear_held_out.doc from linear_held_out)
 )
 
-select margins.margin, margins.class = held_out.class as is_label
-from
-    internal.linear_margins(
-        'held_out_counts',
-        'internal.linear_features', 'internal.linear_weights', 'internal.linear_fit'
-    ) as margins
+select margins.margin, labels.doc is not null as is_label
+from internal.linear_margins('held_out_counts') as margins
 inner join linear_held_out as held_out on margins.doc = held_out.doc
+left join doc_classes as labels on margins.doc = labels.doc and margins.class = labels.class
 order by held_out.place, margins.class;

@@ -1,5 +1,3 @@
 -- The sizes that go with sample_counts.sql.
 -- Reads linear_sample (sample.sql).
-select 0 as part, class, count(*) as docs, cast(sum(count(*)) over () as bigint) as all_docs
-from linear_sample
-group by class;
+select * from internal.sizes_of('linear_sample');

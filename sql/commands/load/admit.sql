@@ -12,6 +12,9 @@ where name in (
 delete from term_doc
 where doc in (select doc from updated);
 
+delete from doc_classes
+where doc in (select doc from updated);
+
 delete from internal.tokenized
 where doc in (select doc from updated);
 
@@ -19,12 +22,23 @@ delete from documents
 where doc in (select doc from updated);
 
 insert into documents by name
-select doc + $first_doc as doc, name, class, text, meta
+select doc + $first_doc as doc, name, case when classes is null then class end as class, text, meta
 from memory.new_documents
 where doc in (
     select doc from load_decisions
     where admitted
 );
+
+create or replace temp table admitted_classes as
+select doc, unnest(coalesce(classes, [class])) as class
+from memory.new_documents
+where doc in (
+    select doc from load_decisions
+    where admitted
+);
+
+insert into doc_classes by name
+select doc + $first_doc as doc, class from admitted_classes;
 
 insert into internal.tokenized by name
 select documents.doc, internal.text_hash(documents.text) as fingerprint, leads.lead
@@ -33,9 +47,10 @@ inner join documents on leads.doc + $first_doc = documents.doc
 where documents.doc >= $first_doc and documents.text is not null;
 
 insert into term_doc by name
-select new_terms.term, new_terms.doc + $first_doc as doc, load_decisions.class, new_terms.count
+select new_terms.term, new_terms.doc + $first_doc as doc, own.class, new_terms.count
 from memory.new_terms as new_terms
 inner join load_decisions on new_terms.doc = load_decisions.doc
+left join admitted_classes as own on new_terms.doc = own.doc
 where load_decisions.admitted;
 
 create or replace temp table newly_skipped as

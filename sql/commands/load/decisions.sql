@@ -1,13 +1,13 @@
 -- One row per new document: why it stays out, or NULL if it comes in.
 -- Reads memory.new_documents, memory.new_terms (staging.sql).
 with namesakes as (
-    select * from documents
+    select doc, name, class, text from internal.labelled
     where name in (select name from memory.new_documents)
 ),
 
 known as (
     select distinct name, class, fingerprint
-    from internal.fingerprints('namesakes', 'term_doc')
+    from internal.fingerprints('namesakes', 'internal.term_counts')
 ),
 
 incoming as (
@@ -49,10 +49,11 @@ together as (
         false as is_new,
         documents.doc,
         documents.name,
-        documents.class,
+        corpus.class,
         corpus.fingerprint
     from documents
-    left join internal.fingerprints('documents', 'term_doc') as corpus on documents.doc = corpus.doc
+    left join internal.fingerprints('internal.labelled', 'internal.term_counts') as corpus
+        on documents.doc = corpus.doc
     where
         ($dedupe or $min_class_docs > 1)
         and documents.name not in (

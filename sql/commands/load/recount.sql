@@ -4,9 +4,9 @@ delete from term_doc
 where doc in (select doc from memory.recounted_leads);
 
 insert into term_doc by name
-select new_terms.term, new_terms.doc, documents.class, new_terms.count
+select new_terms.term, new_terms.doc, doc_classes.class, new_terms.count
 from memory.recounted_terms as new_terms
-inner join documents on new_terms.doc = documents.doc;
+left join doc_classes on new_terms.doc = doc_classes.doc;
 
 delete from internal.tokenized
 where doc in (select doc from memory.recounted_leads);

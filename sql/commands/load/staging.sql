@@ -2,7 +2,9 @@
 create or replace table memory.new_documents (
     doc integer not null,
     name varchar not null,
+    -- One label is the `class`, and a list of any other length the `classes`.
     class varchar,
+    classes varchar[],
     text varchar,
     meta map (varchar, varchar),
     -- Which table file a row-numbered name counts in, else 0; and whether the name is an id.

@@ -2,6 +2,6 @@
 -- Reads load_decisions (decisions.sql).
 select
     count(*) filter (admitted and not replaces) as added,
-    count(*) filter (admitted and replaces and not unchanged) as updated,
+    count(*) filter (replaces and not unchanged and reason is null) as updated,
     count(*) filter (unchanged) as unchanged
 from load_decisions;

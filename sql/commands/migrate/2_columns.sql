@@ -6,11 +6,16 @@ alter table evaluations add column if not exists text_options varchar;
 alter table evaluations add column if not exists model_state bigint;
 alter table evaluations add column if not exists is_current boolean;
 alter table evaluations add column if not exists pieces boolean;
+alter table evaluations add column if not exists micro_f1 double;
+alter table evaluations add column if not exists precision_at_1 double;
+alter table evaluations add column if not exists exact_match double;
 alter table settings add column if not exists pieces boolean;
 alter table predictions add column if not exists class_2 varchar;
 alter table predictions add column if not exists confidence_2 double;
 alter table predictions add column if not exists class_3 varchar;
 alter table predictions add column if not exists confidence_3 double;
+alter table predictions add column if not exists classes varchar[];
+alter table predictions add column if not exists true_classes varchar[];
 
 -- An analyst may have dropped it, as it could be rebuilt.
 create table if not exists internal.corpus (doc integer, fingerprint bigint);

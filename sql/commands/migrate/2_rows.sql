@@ -1,5 +1,8 @@
 -- From format 1 to 2, while the derived tables of format 1 still stand.
 -- Reads memory.recounted_leads (load/staging.sql).
+insert into doc_classes by name
+select doc, class from documents;
+
 insert into internal.tokenized by name
 select leads.doc, corpus.fingerprint, leads.lead
 from memory.recounted_leads as leads

@@ -19,3 +19,8 @@ order by feature, block;
 
 insert into internal.linear_fit by name
 select * from warehouse.internal.linear_fit;
+
+delete from internal.thresholds;
+
+insert into internal.thresholds by name
+select * from warehouse.internal.thresholds;

@@ -11,6 +11,12 @@ set variable fit = ( -- noqa: PRS
     from internal.linear_fit
 );
 
+set variable cut = ( -- noqa: PRS
+    select { 'threshold': max(threshold), 'keeps_best': bool_or(keeps_best) }
+    from internal.thresholds
+    where method = 'linear'
+);
+
 -- The (term, count) of the pieces of a list of words.
 prepare count_pieces as -- noqa: PRS
 with given as (
@@ -23,9 +29,9 @@ leads as (
 
 select term, count from internal.pieces('leads');
 
--- The first $3 classes, and whether the first stands at the confidence $4 and the similarity $5.
+-- The first $3 classes, and those that it gets at the confidence $4 and the similarity $5.
 -- $1 has lists over the known features: their counts, their factors, then each class's weights.
--- $2 is the variable `fit`.
+-- $2 is the variable `fit`, and $6 the variable `cut`.
 prepare rank_classes as -- noqa: PRS
 with given as (
     select
@@ -56,13 +62,21 @@ scores as (
 ),
 
 probabilities as (
-    select 1 as trial, 0e0 as support, * from internal.softmax('scores')
+    select 1 as trial, 0e0 as support, * from internal.link('scores')
+),
+
+decided as (
+    select
+        placed.*,
+        internal.stands(confidence, null, cast($4 as double), cast($5 as double))
+        and internal.is_chosen(confidence, place, cut.threshold, cut.keeps_best, cast($4 as double))
+            as is_chosen
+    from (
+        select *, cast($6 as struct(threshold double, keeps_best boolean)) as cut
+        from internal.placed('probabilities')
+    ) as placed
 )
 
-select
-    class,
-    confidence,
-    internal.stands(confidence, null, cast($4 as double), cast($5 as double)) as stands,
-    place
-from internal.placed('probabilities')
-where place <= cast($3 as integer);
+select class, confidence, is_chosen, place
+from decided
+where place <= cast($3 as integer) or is_chosen;

@@ -1,9 +1,18 @@
--- Take documents out, by name or by class.
+-- Take documents out: by name, or because they have no class but the listed ones.
 delete from documents
-where name in (select unnest($names)) or class in (select unnest($classes));
+where
+    name in (select unnest($names))
+    or doc in (
+        select own.doc from doc_classes as own
+        group by own.doc
+        having bool_and(own.class in (select unnest($classes)))
+    );
+
+delete from internal.set_aside
+where name in (select unnest($names));
+
+delete from doc_classes
+where class in (select unnest($classes));
 
 delete from term_doc
-where doc not in (select doc from documents);
-
-delete from internal.tokenized
-where doc not in (select doc from documents);
+where class in (select unnest($classes));

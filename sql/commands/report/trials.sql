@@ -16,7 +16,8 @@ select
     coalesce(case when trials.pieces is not true then trials.top end, (select count(*) from terms))
         as top,
     trials.k,
-    trials.accuracy,
+    case when trials.micro_f1 is null then 'Accuracy' else 'Micro-F1' end as measure,
+    coalesce(trials.micro_f1, trials.accuracy) as score,
     trials.macro_f1
 from evaluations as trials
 inner join newest on trials.run = newest.run
@@ -24,6 +25,6 @@ qualify
     row_number() over (
         partition by
             trials.run, trials.method, trials.metric, trials.weighting, trials.top, trials.pieces
-        order by trials.accuracy desc, trials.trial asc
+        order by score desc, trials.trial asc
     ) = 1
-order by newest.saved_at desc, trials.accuracy desc, trials.trial asc;
+order by newest.saved_at desc, score desc, trials.trial asc;

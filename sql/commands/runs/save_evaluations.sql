@@ -14,10 +14,7 @@ select
         case when internal.neighbors_part(trials.method) > 0 then trials.k end as k
     ),
     $tested_on as tested_on,
-    summary.documents,
-    summary.unclassified,
-    summary.accuracy,
-    summary.macro_f1,
+    columns('^(documents|unclassified|accuracy|m[ai]cro_f1|precision_at_1|exact_match)$'),
     make_timestamp(epoch_us(now())) as saved_at,
     $overlap as overlap,
     $training_documents as training_documents,

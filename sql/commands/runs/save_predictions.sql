@@ -7,6 +7,8 @@ select
     outcomes.name,
     outcomes.class,
     outcomes.true_class,
+    outcomes.classes,
+    outcomes.true_classes,
     outcomes.confidence,
     outcomes.similarity,
     questions.excerpt,

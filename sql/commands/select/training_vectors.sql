@@ -1,7 +1,7 @@
 -- The vectors of the training documents numbered $first to $last.
 with training_counts as (
     select doc, term, count
-    from term_doc
+    from internal.term_counts
     where doc between $first and $last
 )
 

@@ -36,9 +36,10 @@ counted as (
         cells.n00,
         cells.direction * chi2(cells.n11, cells.n10, cells.n01, cells.n00) as marking
     from best
-    inner join internal.seen_cells('shown_counts', $sizes) as cells
+    -- A term of negative examples alone marks no class.
+    left join internal.seen_cells('shown_counts', $sizes) as cells
         on best.part = cells.part and best.term = cells.term
-    where cells.class = coalesce(best.class, cells.class)
+    where best.class is null or cells.class = best.class
 ),
 
 placed as (

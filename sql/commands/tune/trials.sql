@@ -1,6 +1,20 @@
 -- What tune prints: one row per trial, and whether it is the best by $score. Among equals the
--- other score decides, and then the earlier trial.
+-- other $scores decide, and then the earlier trial.
 -- Reads memory.trials (classify/start.sql); memory.outcomes (classify/outcomes.sql).
+with scores as (
+    select run, columns(lambda name: list_contains($scores, name)) -- noqa: PRS
+    from internal.summary_of('memory.outcomes')
+),
+
+merits as (
+    select
+        run,
+        max(case when name = $score then value end) as own,
+        internal.stable_sum(value) as total
+    from (unpivot scores on columns(* exclude (run))) -- noqa: PRS
+    group by run
+)
+
 select
     trials.trial,
     -- With pieces, the linear method sees every term.
@@ -9,14 +23,9 @@ select
     trials.weighting,
     trials.method,
     case when internal.neighbors_part(trials.method) > 0 then trials.k end as k,
-    summary.accuracy,
-    summary.macro_f1,
-    row_number() over (
-        order by
-            case when $score = 'accuracy' then summary.accuracy else summary.macro_f1 end desc,
-            summary.accuracy + summary.macro_f1 desc,
-            trials.trial asc
-    ) = 1 as best
+    scores.* exclude (run),
+    row_number() over (order by merits.own desc, merits.total desc, trials.trial asc) = 1 as best
 from memory.trials as trials
-inner join internal.summary_of('memory.outcomes') as summary on trials.trial = summary.run
+inner join scores on trials.trial = scores.run
+inner join merits on trials.trial = merits.run
 order by trials.trial;

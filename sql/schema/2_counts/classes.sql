@@ -2,12 +2,13 @@
 create or replace table classes as
 with sizes as (
     select class, count(*) as docs
-    from documents
+    from doc_classes
     group by class
 )
 
-select class, docs, docs / sum(docs) over () as share
-from sizes;
+select class, docs, docs / corpus.size as share
+from sizes
+cross join (select count(*) as size from documents) as corpus;
 
 comment on table classes is 'One row per class, with its size.';
 comment on column classes.class is 'The class.';

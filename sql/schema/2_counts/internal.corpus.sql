@@ -2,16 +2,16 @@
 -- with the class, so their order would favour one.
 create or replace table internal.corpus as
 with unhashed as (
-    select documents.* from documents
+    select documents.* from internal.labelled as documents
     anti join internal.tokenized as tokenized on documents.doc = tokenized.doc
 ),
 
 hashed as (
     select documents.doc, documents.name, documents.class, tokenized.fingerprint
-    from documents
+    from internal.labelled as documents
     inner join internal.tokenized as tokenized on documents.doc = tokenized.doc
     union all
-    select * from internal.fingerprints('unhashed', 'term_doc')
+    select * from internal.fingerprints('unhashed', 'internal.term_counts')
 )
 
 select

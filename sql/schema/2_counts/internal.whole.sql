@@ -6,7 +6,7 @@ create or replace view internal.whole_counts as
 select 0 as part, term, class, docs, term_docs
 from term_class;
 
--- One row per class.
+-- One row per class. Where documents have several, `all_docs` is not the sum of `docs`.
 create or replace view internal.whole_sizes as
-select 0 as part, class, docs, cast(sum(docs) over () as bigint) as all_docs
+select 0 as part, class, docs, cast(round(docs / share) as bigint) as all_docs
 from classes;

@@ -1,8 +1,6 @@
 -- One row per term.
 create or replace table terms as
-select term, cast(sum(docs) as bigint) as docs, cast(sum(count) as bigint) as count
-from term_class
-group by term;
+select * from internal.term_totals('term_class');
 
 comment on table terms is 'One row per term.';
 comment on column terms.term is 'The term.';

@@ -1,21 +1,38 @@
 -- One row per term: its information gain, H(class) - H(class | term present or absent), in bits,
 -- and its gain ratio (Quinlan), which divides that by H(term present or absent).
+-- Each class adds its own part, P(c) x KL(P(term | c), P(term)). So with several classes on a
+-- document the same sum is Yang and Pedersen's (1997), whose P(c) add up to more than 1.
 -- The classes that lack the term act as one, so only seen cells are read.
 create or replace macro internal.gains(counts_name, sizes_name) as table
-    with gain_sums as (
+    with gain_parts as (
+        select part, max(all_docs) as all_docs, cast(sum(docs) as bigint) as labels
+        from query_table(sizes_name)
+        group by part
+    ),
+
+    gain_sums as (
         select
-            part,
-            term,
-            max(n11 + n10) as docs,
-            max(n01 + n00) as other_docs,
-            max(n11 + n10 + n01 + n00) as all_docs,
-            max(n11 + n10 + n01 + n00) - cast(sum(n11 + n01) as bigint) as unseen_docs,
-            internal.stable_sum(
-                internal.information(n11, n11 + n10, n11 + n01, n11 + n10 + n01 + n00)
-                + internal.information(n01, n01 + n00, n11 + n01, n11 + n10 + n01 + n00)
-            ) as seen_bits
-        from internal.seen_cells(counts_name, sizes_name)
-        group by part, term
+            counts.part,
+            counts.term,
+            max(counts.term_docs) as docs,
+            max(parts.all_docs - counts.term_docs) as other_docs,
+            max(parts.all_docs) as all_docs,
+            max(parts.labels) - cast(coalesce(sum(sizes.docs), 0) as bigint) as unseen_docs,
+            coalesce(internal.stable_sum(
+                internal.information(counts.docs, counts.term_docs, sizes.docs, parts.all_docs)
+                + internal.information(
+                    sizes.docs - counts.docs,
+                    parts.all_docs - counts.term_docs,
+                    sizes.docs,
+                    parts.all_docs
+                )
+            ), 0e0) as seen_bits
+        from query_table(counts_name) as counts
+        inner join gain_parts as parts on counts.part = parts.part
+        -- Negative examples have no class.
+        left join query_table(sizes_name) as sizes
+            on counts.part = sizes.part and counts.class = sizes.class
+        group by counts.part, counts.term
     ),
 
     gain_bits as (

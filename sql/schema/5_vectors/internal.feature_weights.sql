@@ -22,7 +22,7 @@ supervised as (
 
 norms as (
     select term, sqrt(sum(power(count, 2))) as count_norm
-    from term_doc
+    from internal.term_counts
     where $weighting = 'tfidf-term'
     group by term
 ),
@@ -38,6 +38,7 @@ weights as (
     inner join internal.idf as idf on features.term = idf.term
     left join supervised on features.term = supervised.term
     left join norms on features.term = norms.term
+    where supervised.weight is not null or $weighting like 'tfidf%'
 )
 
 select * from weights

@@ -2,4 +2,4 @@
 create or replace view internal.idf as
 select terms.term, terms.docs, ln(corpus.docs / terms.docs) as idf
 from terms
-cross join (select cast(sum(docs) as double) as docs from classes) as corpus;
+cross join (select cast(max(all_docs) as double) as docs from internal.whole_sizes) as corpus;

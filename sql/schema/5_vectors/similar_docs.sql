@@ -2,9 +2,9 @@
 -- nothing of the labels, so it measures wording and not class.
 create or replace view internal.wording as
 with weights as (
-    select term_doc.doc, term_doc.term, idf.docs, term_doc.count * idf.idf as weight
-    from term_doc
-    inner join internal.idf as idf on term_doc.term = idf.term
+    select own.doc, own.term, idf.docs, own.count * idf.idf as weight
+    from internal.term_counts as own
+    inner join internal.idf as idf on own.term = idf.term
     where idf.idf > 0
 ),
 
@@ -28,7 +28,7 @@ create or replace macro similar_docs(to_doc, k) as table
         group by other.doc
     )
 
-    select documents.doc, documents.name, documents.class, similar_cosines.similarity
+    select documents.doc, documents.name, corpus.class, similar_cosines.similarity
     from similar_cosines
     inner join documents on similar_cosines.doc = documents.doc
     inner join internal.corpus as corpus on similar_cosines.doc = corpus.doc

@@ -11,7 +11,7 @@ create or replace macro class_probabilities(
     ),
 
     probable_answers as (
-        select * from internal.token_answers('probable_tokens', 'probable_rule', 0)
+        select * from internal.token_answers('probable_tokens', 'probable_rule', 0, 2147483647)
     )
 
     select classes.class, coalesce(answers.confidence, 0e0) as probability

@@ -24,14 +24,18 @@ create or replace macro classify_table(table_name, k := null, vote := null, meth
 
     classify_rule as (
         select * from internal.rule(k, vote, method)
+    ),
+
+    classify_questions as (
+        select distinct given_doc, number as doc from classify_input
+    ),
+
+    classify_answers as (
+        select *
+        from internal.stored_answers('classify_counts', 'classify_leads', 'classify_rule', 1, 1)
     )
 
-    select questions.given_doc as doc, answers.class, answers.confidence, answers.similarity
-    from (select distinct given_doc, number from classify_input) as questions
-    left join
-        internal.stored_answers('classify_counts', 'classify_leads', 'classify_rule', 1) as answers
-        on questions.number = answers.doc and answers.place = 1
-    order by questions.number;
+    select * from internal.shown('classify_questions', 'classify_answers');
 
 comment on macro table classify_table is -- noqa: PRS
 'The class of each document of a (doc, term, count) table.';

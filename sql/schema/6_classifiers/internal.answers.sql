@@ -1,7 +1,8 @@
 -- From counts to classes: the one chain that every command and macro runs.
 --
--- A rule is a row of (trial, k, vote, method): one for a classification, many for a tune. A method
--- gives (doc, class, probability). Whatever comes after that is the same for all of them.
+-- A rule is a row of (trial, k, vote, method): one for a classification, many for a tune. Its
+-- `min_confidence` and `threshold` are for several labels: see internal.deciding.multi.sql.
+-- A method gives (doc, class, probability). Whatever comes after that is the same for all of them.
 
 -- How much of a probability a method takes from the neighbours, and which learner gives the rest.
 create or replace macro internal.neighbors_part(method) as
@@ -25,9 +26,10 @@ create or replace macro internal.placed(probabilities_name) as table
 
 -- One row per rule, document and class. A document that a method knows nothing of has none.
 -- Only the `learners` listed are run, and a `neighbor_count` of 0 searches for no neighbour.
+-- Beyond the first so many `places`, a class that has no chance may be left out.
 create or replace macro internal.answers(
     counts_name, leads_name, rules_name, learners,
-    weighting, doc_terms, exact, neighbor_count, budget
+    weighting, doc_terms, exact, neighbor_count, budget, places
 ) as table
     with answer_weighed as not materialized (
         select * from query_table(counts_name)
@@ -53,13 +55,14 @@ create or replace macro internal.answers(
         where list_contains(learners, 'linear')
     ),
 
+    answer_linear as (
+        select * from internal.linear_probabilities('answer_for_linear')
+    ),
+
     answer_learned as (
         select 'bayes' as learner, * from internal.bayes_probabilities('answer_for_bayes')
         union all
-        select 'linear' as learner, * from internal.linear_probabilities(
-            'answer_for_linear',
-            'internal.linear_features', 'internal.linear_weights', 'internal.linear_fit'
-        )
+        select 'linear' as learner, * from internal.likely('answer_linear', places)
     ),
 
     answer_parts as (
@@ -90,6 +93,10 @@ create or replace macro internal.answers(
         group by trial, doc, class
     ),
 
+    answer_places as (
+        select * from internal.placed('answer_sums')
+    ),
+
     answer_nearest as (
         select
             query as doc,
@@ -100,11 +107,12 @@ create or replace macro internal.answers(
         group by query
     )
 
-    select places.*, answer_nearest.similarity, answer_nearest.neighbors
-    from internal.placed('answer_sums') as places
-    left join answer_nearest on places.doc = answer_nearest.doc;
+    select decided.*, answer_nearest.similarity, answer_nearest.neighbors
+    from internal.decided('answer_places', rules_name) as decided
+    left join answer_nearest on decided.doc = answer_nearest.doc;
 
 -- One row per rule and document of such answers: its best class, and the first so many `ranked`.
+-- Those that it gets are the first `chosen`, and are all there.
 create or replace macro internal.winners(answers_name, places) as table
     select
         trial,
@@ -112,10 +120,11 @@ create or replace macro internal.winners(answers_name, places) as table
         min_by(class, place) as class,
         min_by(confidence, place) as confidence,
         max(similarity) as similarity,
+        count(case when is_chosen then 1 end) as chosen,
         any_value(neighbors) as neighbors,
         list_sort(list({ 'place': place, 'class': class, 'confidence': confidence })) as ranked
     from query_table(answers_name)
-    where place <= places
+    where place <= places or is_chosen
     group by trial, doc;
 
 -- Whether an answer is sure enough to stand.

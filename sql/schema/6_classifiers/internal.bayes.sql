@@ -38,6 +38,7 @@ create or replace macro internal.bayes_lifts(vectors_name, winners_name) as tabl
 
     select
         own.doc,
+        winners.class,
         features.term,
         own.unit as input,
         own.unit * sum(
@@ -49,4 +50,4 @@ create or replace macro internal.bayes_lifts(vectors_name, winners_name) as tabl
     inner join internal.bayes_weights as weights on own.weight_row = weights.feature
     inner join features on own.feature = features.rank
     cross join (select count(*) as class_count from classes) as corpus
-    group by own.doc, features.term, own.unit;
+    group by own.doc, winners.class, features.term, own.unit;

@@ -1,6 +1,6 @@
 -- The method `knn`: the nearest documents (see internal.nearest.sql) vote.
 
--- One row per rule, document and voting neighbour, with its share of the vote.
+-- One row per rule, document, voting neighbour and class of that, with its share of the vote.
 create or replace macro internal.neighbor_votes(neighbors_name, rules_name) as table
     with cast_votes as (
         select
@@ -9,20 +9,18 @@ create or replace macro internal.neighbor_votes(neighbors_name, rules_name) as t
             voters.doc as neighbor,
             voters.class,
             voters.similarity,
+            rules.vote,
             case rules.vote
-                when 'cubed' then power(voters.similarity, 3) / sqrt(classes.docs)
-                when 'balanced' then voters.similarity / sqrt(classes.docs)
-                when 'similarity' then voters.similarity
+                when 'cubed' then power(voters.similarity, 3)
                 when 'majority' then 1e0
+                else voters.similarity
             end as weight
         from query_table(neighbors_name) as voters
-        inner join classes on voters.class = classes.class
         cross join query_table(rules_name) as rules
         where voters.place <= rules.k
     )
 
-    select *, weight / sum(weight) over (partition by trial, doc) as share
-    from cast_votes;
+    select * from internal.shares('cast_votes');
 
 -- `support`, the summed similarity, settles equal votes.
 create or replace macro internal.knn_probabilities(neighbors_name, rules_name) as table
@@ -30,12 +28,13 @@ create or replace macro internal.knn_probabilities(neighbors_name, rules_name) a
     from internal.neighbor_votes(neighbors_name, rules_name)
     group by trial, doc, class;
 
--- Each vote for the winner is split by the products that make up its cosine.
+-- Each vote for a winner is split by the products that make up its cosine.
 create or replace macro internal.knn_reasons(
     vectors_name, neighbors_name, rules_name, winners_name
 ) as table
     select
         votes.doc,
+        votes.class,
         features.term,
         sum(votes.share / votes.similarity * own.unit * postings.unit) as share
     from internal.neighbor_votes(neighbors_name, rules_name) as votes
@@ -45,4 +44,4 @@ create or replace macro internal.knn_reasons(
     inner join query_table(vectors_name) as own
         on votes.doc = own.doc and postings.feature = own.feature
     inner join features on own.feature = features.rank
-    group by votes.doc, features.term;
+    group by votes.doc, votes.class, features.term;

@@ -1,5 +1,5 @@
--- One row per document and term: its part of the winning class's confidence. The parts add up to
--- it. The winners are the first places of internal.answers, for the same inputs and one rule.
+-- One row per document, winning class and term: its part of the class's confidence. The parts add
+-- up to it. The winners are rows of internal.answers, for the same inputs and one rule.
 -- What the neighbours' votes do not account for is shared out by the learner's lifts.
 create or replace macro internal.reasons(
     counts_name, leads_name, rule_name, winners_name, weighting, doc_terms
@@ -9,12 +9,14 @@ create or replace macro internal.reasons(
     ),
 
     reason_neighbors as (
-        select doc as query, unnest(neighbors, recursive := true) as neighbor
-        from query_table(winners_name)
+        select winners.doc as query, unnest(winners.neighbors, recursive := true) as neighbor
+        from query_table(winners_name) as winners
+        where winners.place = 1
     ),
 
     reason_votes as (
-        select knn.doc, knn.term, internal.neighbors_part(rules.method) * knn.share as part
+        select
+            knn.doc, knn.class, knn.term, internal.neighbors_part(rules.method) * knn.share as part
         from
             internal.knn_reasons('reason_vectors', 'reason_neighbors', rule_name, winners_name)
                 as knn
@@ -22,10 +24,11 @@ create or replace macro internal.reasons(
     ),
 
     reason_rests as (
-        select winners.doc, winners.confidence - coalesce(sum(reason_votes.part), 0) as rest
+        select
+            winners.doc, winners.class, winners.confidence - coalesce(sum(reason_votes.part), 0) as rest
         from query_table(winners_name) as winners
-        left join reason_votes on winners.doc = reason_votes.doc
-        group by winners.doc, winners.confidence
+        left join reason_votes on winners.doc = reason_votes.doc and winners.class = reason_votes.class
+        group by winners.doc, winners.class, winners.confidence
     ),
 
     reason_lifts as (
@@ -36,26 +39,27 @@ create or replace macro internal.reasons(
     ),
 
     reason_parts as (
-        select doc, term, part
+        select doc, class, term, part
         from reason_votes
         union all
         select
             lifts.doc,
+            lifts.class,
             lifts.term,
             reason_rests.rest * case
-                when sum(lifts.lift) over by_doc > 1e-6
-                    then lifts.lift / sum(lifts.lift) over by_doc
+                when sum(lifts.lift) over by_winner > 1e-6
+                    then lifts.lift / sum(lifts.lift) over by_winner
                 -- The class won on its intercept alone.
-                else lifts.input * lifts.input / sum(lifts.input * lifts.input) over by_doc
+                else lifts.input * lifts.input / sum(lifts.input * lifts.input) over by_winner
             end as part
         from reason_lifts as lifts
         inner join query_table(rule_name) as rules
             on lifts.learner = internal.learner_of(rules.method)
-        inner join reason_rests on lifts.doc = reason_rests.doc
-        window by_doc as (partition by lifts.doc)
+        inner join reason_rests on lifts.doc = reason_rests.doc and lifts.class = reason_rests.class
+        window by_winner as (partition by lifts.doc, lifts.class)
     )
 
-    select doc, term, sum(part) as contribution
+    select doc, class, term, sum(part) as contribution
     from reason_parts
-    group by doc, term
+    group by doc, class, term
     having sum(part) != 0;

@@ -17,20 +17,24 @@ create or replace macro internal.rule(with_k, with_vote, with_method) as table
                 (coalesce(with_method, 'linear') != 'linear' or with_k > 0 or with_vote != '')
                 and not exists (select 1 from internal.corpus)
                 then error('a model file has the linear method only')
+            when with_method in ('bayes', 'blend') and internal.is_multi_label()
+                then error('a multi-label corpus has the methods linear and knn')
             when with_method not in ('knn', 'bayes', 'blend', settings.method)
                 then error('method is knn, bayes, blend or, after select --method linear, linear')
             when with_method is not null then with_method
             when (with_k > 0 or with_vote != '') and settings.method != 'blend' then 'knn'
             else settings.method
-        end as method
+        end as method,
+        0e0 as min_confidence,
+        cast(null as double) as threshold
     from settings;
 
 create or replace macro internal.stored_budget(wanted) as
-internal.posting_budget(wanted, (select sum(classes.docs) from classes));
+internal.posting_budget(wanted, (select max(sizes.all_docs) from internal.whole_sizes as sizes));
 
 -- The chain under the stored settings. `nearest` is 1 where the output shows a similarity, else 0.
 create or replace macro internal.stored_answers(
-    counts_name, leads_name, rule_name, nearest
+    counts_name, leads_name, rule_name, nearest, places
 ) as table
     with stored_search as (
         select
@@ -47,7 +51,8 @@ create or replace macro internal.stored_answers(
         (select doc_terms from settings),
         (select exact from settings),
         (select stored_search.k from stored_search),
-        (select internal.stored_budget(stored_search.k) from stored_search)
+        (select internal.stored_budget(stored_search.k) from stored_search),
+        places
     );
 
 -- A (doc, term, count) relation as the neighbours' vectors.
@@ -67,7 +72,7 @@ create or replace macro internal.token_leads(tokens_name) as table
     from query_table(tokens_name) as given;
 
 -- The chain for a (doc, words) relation.
-create or replace macro internal.token_answers(tokens_name, rule_name, nearest) as table
+create or replace macro internal.token_answers(tokens_name, rule_name, nearest, places) as table
     with given_counts as (
         select * from internal.token_counts(tokens_name)
     ),
@@ -76,4 +81,4 @@ create or replace macro internal.token_answers(tokens_name, rule_name, nearest) 
         select * from internal.token_leads(tokens_name)
     )
 
-    select * from internal.stored_answers('given_counts', 'given_leads', rule_name, nearest);
+    select * from internal.stored_answers('given_counts', 'given_leads', rule_name, nearest, places);

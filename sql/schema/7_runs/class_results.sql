@@ -1,6 +1,12 @@
 -- One row per run and class that is true or predicted. A ratio with nothing under it is 0.
 create or replace macro internal.class_results_of(answers_name) as table
-    with result_sides as (
+    with result_labels as (
+        select run, classes, true_classes, unnest(list_distinct(list_concat(classes, true_classes))) as label
+        from query_table(answers_name)
+        where true_classes is not null
+    ),
+
+    result_sides as (
         select run, true_class as class, documents, 0 as predicted, 0 as correct
         from internal.confusion_of(answers_name)
         union all
@@ -12,6 +18,15 @@ create or replace macro internal.class_results_of(answers_name) as table
             case when class = true_class then documents else 0 end as correct
         from internal.confusion_of(answers_name)
         where class is not null
+        union all
+        select
+            run,
+            label as class,
+            cast(list_contains(true_classes, label) as integer) as documents,
+            cast(list_contains(classes, label) as integer) as predicted,
+            cast(list_contains(true_classes, label) and list_contains(classes, label) as integer)
+                as correct
+        from result_labels
     )
 
     select

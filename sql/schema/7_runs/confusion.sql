@@ -1,5 +1,6 @@
 -- The steps in this folder read "answers": one row per document of a run, with `class`,
--- `true_class` and `confidence`. Each has a view over the saved runs in predictions.
+-- `true_class` and `confidence`, or in a multi-label run `classes` and `true_classes`. Each has a
+-- view over the saved runs in predictions.
 
 -- One row per run, true class and predicted class.
 create or replace macro internal.confusion_of(answers_name) as table

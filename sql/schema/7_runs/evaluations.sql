@@ -25,7 +25,10 @@ create table if not exists evaluations (
     text_options varchar,
     model_state bigint,
     is_current boolean,
-    pieces boolean
+    pieces boolean,
+    micro_f1 double,
+    precision_at_1 double,
+    exact_match double
 );
 
 comment on table evaluations is 'One row per saved run or trial.';
@@ -55,3 +58,6 @@ comment on column evaluations.text_options is 'As JSON, with the length of each 
 comment on column evaluations.model_state is 'The same for runs on the same corpus and model.';
 comment on column evaluations.is_current is 'Whether the corpus and model are still those.';
 comment on column evaluations.pieces is 'As in settings.';
+comment on column evaluations.micro_f1 is 'Multi-label: F1 over all labels together.';
+comment on column evaluations.precision_at_1 is 'Multi-label: how often the likeliest is a label.';
+comment on column evaluations.exact_match is 'Multi-label: the share with exactly their classes.';

@@ -13,7 +13,7 @@ create table if not exists findings (
 
 comment on table findings is 'One row per finding of a saved audit.';
 comment on column findings.run is 'The name given to --save.';
-comment on column findings.kind is 'duplicate, near-duplicate, mislabelled or boilerplate.';
+comment on column findings.kind is 'duplicate, near-duplicate, mislabelled, missing, boilerplate.';
 comment on column findings.rank is 'The finding''s place within its kind, worst first.';
 comment on column findings.name is 'The document; NULL for boilerplate.';
 comment on column findings.class is 'Its class, or the classes that the boilerplate gives away.';

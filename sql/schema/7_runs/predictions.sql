@@ -11,7 +11,9 @@ create table if not exists predictions (
     class_2 varchar,
     confidence_2 double,
     class_3 varchar,
-    confidence_3 double
+    confidence_3 double,
+    classes varchar[],
+    true_classes varchar[]
 );
 
 comment on table predictions is 'One row per document of a saved run.';
@@ -27,3 +29,5 @@ comment on column predictions.class_2 is 'The runner-up.';
 comment on column predictions.confidence_2 is 'Its probability.';
 comment on column predictions.class_3 is 'The class in third place.';
 comment on column predictions.confidence_3 is 'Its probability.';
+comment on column predictions.classes is 'Multi-label: all predicted classes, the likeliest first.';
+comment on column predictions.true_classes is 'Multi-label: its labels, in place of true_class.';

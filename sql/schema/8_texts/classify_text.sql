@@ -9,7 +9,7 @@ create or replace macro classify_text(
         select * from internal.rule(k, vote, method)
     )
 
-    select class, confidence, similarity from internal.text_answers('one_text', 'text_rule');
+    select * exclude (doc) from internal.text_answers('one_text', 'text_rule');
 
 comment on macro table classify_text is -- noqa: PRS
 'The class of a raw text.';

@@ -7,10 +7,10 @@ create or replace macro internal.text_answers(texts_name, rule_name) as table
 
     text_tokens as materialized (
         select * from internal.tokenize('text_input')
+    ),
+
+    text_answered as (
+        select * from internal.token_answers('text_tokens', rule_name, 1, 1)
     )
 
-    select text_input.given_doc as doc, answers.class, answers.confidence, answers.similarity
-    from text_input
-    left join internal.token_answers('text_tokens', rule_name, 1) as answers
-        on text_input.doc = answers.doc and answers.place = 1
-    order by text_input.doc;
+    select * from internal.shown('text_input', 'text_answered');

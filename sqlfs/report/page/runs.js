@@ -54,7 +54,7 @@ function showTuning(name) {
   const features = (trial) => trial.metric + (weightings.length > 1 ? `, ${trial.weighting}` : "");
   const [methods, featureSets, tops] = [(trial) => trial.method, features, (trial) => trial.top].map(distinct);
   const title = (trial) => `${trial.method}, ${features(trial)}`;
-  const described = (trial) => `${percent(trial.accuracy)} with ${title(trial)}, ${count(trial.top)} features${trial.k ? `, k = ${trial.k}` : ""}`;
+  const described = (trial) => `${percent(trial.score)} with ${title(trial)}, ${count(trial.top)} features${trial.k ? `, k = ${trial.k}` : ""}`;
   const curves = [...Map.groupBy(trials, title)].map(([name, points]) => {
     points.sort((one, other) => one.top - other.top);
     const style = featureSets.indexOf(features(points[0]));
@@ -62,7 +62,7 @@ function showTuning(name) {
       name,
       mode: "lines+markers",
       x: points.map((trial) => trial.top),
-      y: points.map((trial) => trial.accuracy),
+      y: points.map((trial) => trial.score),
       text: points.map(described),
       hoverinfo: "text",
       line: { color: COLOURS[methods.indexOf(points[0].method)], dash: ["solid", "dash", "dot", "dashdot"][style % 4] },
@@ -75,6 +75,6 @@ function showTuning(name) {
     margin: { l: 64, r: 16, t: 10, b: 52 },
     showlegend: true,
     xaxis: { type: "log", tickvals: tops, ticktext: tops.map(count), title: { text: "Features" }, gridcolor: "#edf0f3" },
-    yaxis: { tickformat: ".1~%", title: { text: "Accuracy" }, gridcolor: "#edf0f3" },
+    yaxis: { tickformat: ".1~%", title: { text: trials[0].measure }, gridcolor: "#edf0f3" },
   });
 }

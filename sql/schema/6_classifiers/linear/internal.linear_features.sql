@@ -15,8 +15,7 @@ select
     cast(row_number() over (order by spread.term) - 1 as integer) as feature,
     spread.docs,
     sqrt(sqrt(spread.concentration) * ln((corpus.docs + 1e0) / spread.docs))
-    -- Pairs of words are as many as the words, and tell less.
-    * case when spread.term like ' %+%' then 7e-1 else 1e0 end as factor
+    * internal.discount(spread.term) as factor
 from internal.concentration('by_class', 'internal.linear_classes', true) as spread
 cross join (select sum(docs) as docs from internal.linear_classes) as corpus
 where spread.concentration > 0;

@@ -1,5 +1,5 @@
 -- One row per class, once it is fitted. Margins are divided by `temperature`, which is the same in
--- every row, so that their softmax is right as often as it says.
+-- every row, so that their probabilities are right as often as they say.
 create or replace table internal.linear_fit (
     class varchar,
     block integer,

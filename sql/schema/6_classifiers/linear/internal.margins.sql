@@ -1,24 +1,9 @@
 -- The method `linear`: a support vector machine for each class, over terms and their pieces.
--- The model comes by name too: rows of internal.linear_features, linear_weights and linear_fit.
-
--- What a feature weighs in a document, before the vector is scaled to length 1.
-create or replace macro internal.linear_input(occurrences, its_factor) as
-(1 + ln(occurrences)) * its_factor;
 
 -- From the product of a document's inputs and a class's weights, and the inputs' length. It is
 -- rounded, so that the order of a parallel sum cannot break a tie.
 create or replace macro internal.linear_margin(product, input_length, its_intercept) as
 round(its_intercept + product / input_length, 9);
-
--- One row per known feature of a document, from its terms and pieces as (doc, term, count).
-create or replace macro internal.linear_inputs(counts_name, features_name) as table
-    select
-        counts.doc,
-        counts.term,
-        known.feature,
-        internal.linear_input(counts.count, known.factor) as input
-    from query_table(counts_name) as counts
-    inner join query_table(features_name) as known on counts.term = known.term;
 
 -- The value of one class, among those of its block.
 create or replace macro internal.in_slot(slot, c1, c2, c3, c4, c5, c6, c7, c8) as
@@ -28,25 +13,9 @@ case slot
 end;
 
 -- One row per class and document that has a known feature.
-create or replace macro internal.linear_margins(
-    counts_name, features_name, weights_name, fit_name
-) as table
-    with margin_sums as (
-        select
-            inputs.doc,
-            weights.block,
-            sqrt(sum(inputs.input * inputs.input)) as length,
-            sum(inputs.input * weights.w1) as m1,
-            sum(inputs.input * weights.w2) as m2,
-            sum(inputs.input * weights.w3) as m3,
-            sum(inputs.input * weights.w4) as m4,
-            sum(inputs.input * weights.w5) as m5,
-            sum(inputs.input * weights.w6) as m6,
-            sum(inputs.input * weights.w7) as m7,
-            sum(inputs.input * weights.w8) as m8
-        from internal.linear_inputs(counts_name, features_name) as inputs
-        inner join query_table(weights_name) as weights on inputs.feature = weights.feature
-        group by inputs.doc, weights.block
+create or replace macro internal.linear_margins(counts_name) as table
+    with margin_inputs as (
+        select * from internal.linear_inputs(counts_name)
     )
 
     select
@@ -58,15 +27,13 @@ create or replace macro internal.linear_margins(
             sums.length,
             slots.intercept
         ) as margin
-    from margin_sums as sums
-    inner join query_table(fit_name) as slots on sums.block = slots.block;
+    from internal.products('margin_inputs') as sums
+    inner join internal.linear_fit as slots on sums.block = slots.block;
 
-create or replace macro internal.linear_probabilities(
-    counts_name, features_name, weights_name, fit_name
-) as table
+create or replace macro internal.linear_probabilities(counts_name) as table
     with linear_scores as (
         select doc, class, margin / temperature as score
-        from internal.linear_margins(counts_name, features_name, weights_name, fit_name)
+        from internal.linear_margins(counts_name)
     )
 
-    select * from internal.softmax('linear_scores');
+    select * from internal.link('linear_scores');

@@ -54,3 +54,7 @@ create or replace macro internal.with_pieces(counts_name, leads_name) as table
     select doc, term, count from query_table(counts_name)
     union all
     select doc, term, count from internal.pieces(leads_name);
+
+-- Pairs of words are as many as the words, and tell less.
+create or replace macro internal.discount(feature) as
+case when feature like ' %+%' then 7e-1 else 1e0 end;

@@ -1,0 +1,2 @@
+-- No one class stands for a document.
+update documents set class = null;

@@ -1,0 +1,9 @@
+-- Take out the classes, counts and first words of documents that are gone.
+delete from doc_classes
+where doc not in (select doc from documents);
+
+delete from term_doc
+where doc not in (select doc from documents);
+
+delete from internal.tokenized
+where doc not in (select doc from documents);
