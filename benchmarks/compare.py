@@ -24,15 +24,21 @@ def compare(
     train: Path,
     test: Path,
     peers: Annotated[
-        str, typer.Option(help="Any of words, ngrams, balanced, knn.")
+        str, typer.Option(help="Any of words, ngrams, balanced, knn; or of threading, loky.")
     ] = "words,ngrams",
     method: str = "linear",
     runs: int = 3,
 ) -> None:
-    """TRAIN and TEST are class folders, CSV files with a header, or TSV files without one."""
+    """TRAIN and TEST are class folders, CSV files with a header, or TSV files without one.
+
+    The peers `threading` and `loky` take several labels, from files in fastText's format.
+    """
+    several = {"threading", "loky"}.issuperset(peers.split(","))
+    program = "benchmarks.peer_several" if several else "benchmarks.peer"
+    figures = ["precision_at_1", "micro_f1", "macro_f1"] if several else ["accuracy", "macro_f1"]
     compile_bytecode()
     contenders = {"sqlfs": partial(load_and_evaluate, train, test, method)} | {
-        f"scikit-learn, {way}": partial(python, "-m", "benchmarks.peer", way, train, test)
+        f"scikit-learn, {way}": partial(python, "-m", program, way, train, test)
         for way in peers.split(",")
     }
     timings = medians(contenders, runs)
@@ -40,9 +46,9 @@ def compare(
     for name, (seconds, megabytes, output) in timings.items():
         scores = json.loads(output)
         ratio = seconds / timings["sqlfs"].seconds
-        quality = 100 * scores["accuracy"], 100 * scores["macro_f1"]
+        quality = (100 * scores[figure] for figure in figures)
         rows.append((name, seconds, ratio, round(megabytes), *quality))
-    show(["pipeline", "seconds", "x sqlfs", "peak MB", "accuracy %", "macro-F1 %"], rows)
+    show(["pipeline", "seconds", "x sqlfs", "peak MB", *(f"{each} %" for each in figures)], rows)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,9 @@ import numpy as np
 from sqlfs.model.trainer import Floats, Labels
 
 #: How fast the log odds of a label tend to rise with its margin.
-USUAL_SLOPE = 5.0
+USUAL_SLOPE = 4.0
+#: The margin below which `internal.calibrated` is steeper.
+KNEE = -0.5
 
 
 def usual_temperature(classes: int) -> float:
@@ -36,28 +38,30 @@ def temperature(margins: Floats, labels: Labels, growth: float = 1) -> float:
     return float(growth**drift / sharpness)
 
 
-def sigmoid(margins: Floats, is_label: Labels) -> tuple[float, float]:
-    """The likeliest T and shift for 1 / (1 + exp(-(margin + shift) / T)), as in Platt (1999).
+def sigmoid(margins: Floats, is_label: Labels) -> tuple[float, float, float]:
+    """The likeliest temperature, shift and steepening of `internal.calibrated`, for several labels.
 
-    A normal prior around the usual slope and no shift decides when there are few documents.
+    It is Platt's (1999) logistic regression with a knee. A normal prior around the usual slope
+    decides when there are few documents.
     """
     # Margins in a step of a hundredth act as one, so that hundreds of classes cost nothing.
     steps, places = np.unique(np.round(margins, 2), return_inverse=True)
     cases, hits = (np.bincount(places, each, len(steps)) for each in (None, is_label))
-    inputs = np.column_stack([steps, np.ones_like(steps)])
-    usual = np.array([USUAL_SLOPE, 0.0])
+    inputs = np.column_stack([steps, np.ones_like(steps), np.minimum(steps - KNEE, 0)])
+    usual = np.array([USUAL_SLOPE, 0.0, 0.0])
 
     def loss(line: Floats) -> float:
-        scores = inputs @ line
-        return float(cases @ np.logaddexp(0, scores) - hits @ scores + np.sum((line - usual) ** 2))
+        scores, prior = inputs @ line, np.sum((line - usual) ** 2) / 8
+        return float(cases @ np.logaddexp(0, scores) - hits @ scores + prior)
 
     line = usual
     for _ in range(30):
         odds = (1 + np.tanh(inputs @ line / 2)) / 2
-        slope = inputs.T @ (cases * odds - hits) + 2 * (line - usual)
-        curvature = inputs.T * (cases * odds * (1 - odds)) @ inputs + 2 * np.eye(2)
+        slope = inputs.T @ (cases * odds - hits) + (line - usual) / 4
+        curvature = inputs.T * (cases * odds * (1 - odds)) @ inputs + np.eye(3) / 4
         step = np.linalg.solve(curvature, slope)
         line = min((line - step / 4**shrink for shrink in range(4)), key=loss)
-    # On labels that mean nothing the slope may fall below 0, which would turn the ranking round.
-    sharpness = max(float(line[0]), 0.1)
-    return round(1 / sharpness, 9), round(float(line[1]) / sharpness, 9)
+    # On labels that mean nothing a slope may fall below 0, which would turn the ranking round.
+    sharpness = max(line[0], 0.1)
+    found = np.array([1, line[1], max(line[2], 0.1 - sharpness)]) / sharpness
+    return tuple(found.round(9).tolist())

@@ -17,10 +17,11 @@ BATCH_ROWS = 200_000
 
 
 class Calibration(NamedTuple):
-    """A margin's score is (margin + shift) / temperature. Only several labels have a threshold."""
+    """The arguments of `internal.calibrated`. All but the first are for several labels."""
 
     temperature: float
     shift: float = 0.0
+    steepening: float = 0.0
     threshold: float | None = None
 
 
@@ -51,12 +52,10 @@ def calibrate(engine: Engine, model: Model) -> Calibration:
     found = engine.arrays("linear/held_out_margins", counts=_counts(model))
     if engine.is_multi_label:
         margins, is_label = found["margin"], found["is_label"].astype("int32")
-        temperature, shift = calibration.sigmoid(margins, is_label)
+        fitted = Calibration(*calibration.sigmoid(margins, is_label))
         engine.offer_arrays("held_out_margins", margin=margins, is_label=is_label)
-        values = {"temperature": temperature, "shift": shift, "labels": int(is_label.sum())}
-        return Calibration(
-            temperature, shift, engine.read("thresholds/linear", **values).rows[0][0]
-        )
+        best = engine.read("thresholds/linear", **fitted._asdict(), labels=int(is_label.sum()))
+        return fitted._replace(**best[0])
     margins, is_label = (found[name].reshape(-1, classes) for name in ("margin", "is_label"))
     sql = "select count(*) / greatest(count_if(in_sample), 1) from linear_documents"
     growth = engine.value(sql) or 1

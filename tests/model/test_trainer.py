@@ -63,11 +63,10 @@ def test_with_several_labels_a_class_is_linear_svc_on_its_own_features(tolerance
 def test_the_sigmoid_that_drew_the_labels_is_found():
     rng = np.random.default_rng(0)
     margins = rng.normal(-0.8, 0.5, 50_000)
-    is_label = rng.random(len(margins)) < special.expit((margins + 0.2) / 0.15)
-    assert calibration.sigmoid(margins, is_label.astype(int)) == pytest.approx(
-        (0.15, 0.2), abs=0.01
-    )
-    assert calibration.sigmoid(margins[:0], is_label[:0].astype(int)) == (0.2, 0)
+    scores = (margins + 0.2 + np.minimum(margins + 0.5, 0)) / 0.25
+    is_label = (rng.random(len(margins)) < special.expit(scores)).astype(int)
+    assert calibration.sigmoid(margins, is_label) == pytest.approx((0.25, 0.2, 1), rel=0.2)
+    assert calibration.sigmoid(margins[:0], is_label[:0]) == (0.25, 0, 0)
 
 
 def test_threads_change_no_bit():

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 
 import numpy as np
 import pytest
+from scipy import special
 from sklearn import metrics
 from sklearn.datasets import load_svmlight_file
 from sklearn.model_selection import cross_val_score
@@ -59,13 +60,24 @@ def test_a_probability_is_the_sigmoid_of_the_stored_weights(tags):
     products = defaultdict(float)
     for name, term, weight in tags.query("from class_weights").rows:
         products[name] += inputs.get(term, 0) * weight / np.linalg.norm(list(inputs.values()))
-    expected = {
-        row["class"]: 1
-        / (1 + np.exp(-(products[row["class"]] + row["intercept"]) / row["temperature"]))
-        for row in tags.query("from internal.linear_fit")
-    }
+    expected = {}
+    for row in tags.query("from internal.linear_fit"):
+        margin = products[row["class"]] + row["intercept"]
+        bent = margin + row["shift"] + row["steepening"] * min(margin + 0.5, 0)
+        expected[row["class"]] = special.expit(bent / row["temperature"])
     found = {row["class"]: row["probability"] for row in tags.class_probabilities(text=TEXTS[0])}
     assert found == pytest.approx(expected, abs=1e-6)
+
+
+def test_probabilities_are_right_as_often_as_they_say(warehouse):
+    warehouse.load(tagged(3000))
+    test = tagged(1000, seed=1)
+    rows = warehouse.class_probabilities([text for text, _ in test]).df()
+    rows["is_label"] = [
+        c in test[int(n[5:]) - 1][1] for n, c in zip(rows.name, rows["class"], strict=True)
+    ]
+    bands = rows.groupby(rows.probability // 0.25)[["probability", "is_label"]].mean()
+    assert (bands.probability - bands.is_label).abs().max() < 0.15
 
 
 def test_a_neighbour_votes_for_each_of_its_classes(tags):

@@ -1,9 +1,10 @@
--- The rows of internal.linear_fit, from the $intercepts by class number, their $shift and the
--- $temperature.
+-- The rows of internal.linear_fit, from the $intercepts by class number and the calibration.
 select
     class,
     block,
     slot,
-    head_start + $shift + list_extract(cast($intercepts as double[]), number + 1) as intercept,
-    $temperature as temperature
+    head_start + list_extract(cast($intercepts as double[]), number + 1) as intercept,
+    $temperature as temperature,
+    $shift as shift,
+    $steepening as steepening
 from internal.linear_classes;

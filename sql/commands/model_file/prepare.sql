@@ -3,11 +3,7 @@
 -- neither: between them, the caller looks up the rows of the model that the text has a use for.
 
 set variable fit = ( -- noqa: PRS
-    select
-        list(
-            { 'class': class, 'intercept': intercept, 'temperature': temperature }
-            order by block, slot
-        )
+    select list(struct_pack(class, intercept, temperature, shift, steepening) order by block, slot)
     from internal.linear_fit
 );
 
@@ -46,7 +42,9 @@ by_class as (
     select
         inputs,
         unnest(weights) as own,
-        unnest(cast($2 as struct(class varchar, intercept double, temperature double)[])) as fit
+        unnest(cast($2 as struct(
+            class varchar, intercept double, temperature double, shift double, steepening double
+        )[])) as fit
     from given
     where len(inputs) > 0
 ),
@@ -55,9 +53,12 @@ scores as (
     select
         1 as doc,
         fit.class,
-        internal.linear_margin(
-            list_dot_product(inputs, own), sqrt(list_dot_product(inputs, inputs)), fit.intercept
-        ) / fit.temperature as score
+        internal.calibrated(
+            internal.linear_margin(
+                list_dot_product(inputs, own), sqrt(list_dot_product(inputs, inputs)), fit.intercept
+            ),
+            fit.temperature, fit.shift, fit.steepening
+        ) as score
     from by_class
 ),
 

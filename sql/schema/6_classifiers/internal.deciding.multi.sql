@@ -1,5 +1,10 @@
 -- Each class has a probability of its own, and a document gets those that pass a threshold.
 
+-- The classes that a document has nothing to do with crowd just above a margin of -1, where the log
+-- odds fall much faster than among those that it may have.
+create or replace macro internal.calibrated(margin, its_temperature, its_shift, its_steepening) as
+(margin + its_shift + its_steepening * least(margin + 5e-1, 0)) / its_temperature;
+
 create or replace macro internal.link(scores_name) as table
     select doc, class, 1 / (1 + exp(-score)) as probability
     from query_table(scores_name);

@@ -1,5 +1,9 @@
 -- From scores to the classes that a document gets, where that is exactly one.
 
+-- A margin of the linear method as a score.
+create or replace macro internal.calibrated(margin, its_temperature, its_shift, its_steepening) as
+margin / its_temperature;
+
 -- A (doc, class, score) relation as (doc, class, probability).
 create or replace macro internal.link(scores_name) as table
     select * from internal.softmax(scores_name);

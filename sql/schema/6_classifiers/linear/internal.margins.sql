@@ -22,6 +22,8 @@ create or replace macro internal.linear_margins(counts_name) as table
         sums.doc,
         slots.class,
         slots.temperature,
+        slots.shift,
+        slots.steepening,
         internal.linear_margin(
             internal.in_slot(slots.slot, m1, m2, m3, m4, m5, m6, m7, m8),
             sums.length,
@@ -32,7 +34,7 @@ create or replace macro internal.linear_margins(counts_name) as table
 
 create or replace macro internal.linear_probabilities(counts_name) as table
     with linear_scores as (
-        select doc, class, margin / temperature as score
+        select doc, class, internal.calibrated(margin, temperature, shift, steepening) as score
         from internal.linear_margins(counts_name)
     )
 
