@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sqlfs.db import versions
+from sqlfs.db import stored, versions
 from sqlfs.db.duck import DuckDB
 from sqlfs.errors import UsageError
 from sqlfs.export.model_file import copy_model
@@ -30,6 +30,7 @@ class Classifier:
     def __init__(self, path: FilePath, *, threads: int | None = None) -> None:
         self._copy = _InMemory(path, threads)
         self._model = ResidentModel(self._copy.db)
+        self._strips = stored.text_options(self._copy.db).strip_boilerplate
         versions.note_changes(self._copy.db)
         self._notes = list(self._copy.db.notes)
 
@@ -42,7 +43,7 @@ class Classifier:
             raise UsageError("A Classifier saves no run. Use a Warehouse.")
         if text is not None:
             sources += (list(as_tuple(text)),)
-        if not (options.keys() <= _QUICK_OPTIONS and _are_few_texts(sources)):
+        if self._strips or not (options.keys() <= _QUICK_OPTIONS and _are_few_texts(sources)):
             return self._copy.classify(*sources, **options)
         answering = Answering.of(options)
         rows = [

@@ -1,7 +1,7 @@
 """The rows that a command gives back."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +24,8 @@ class Result:
     rows: Sequence[Any]
     #: What the user should know besides, such as what was skipped.
     notes: Sequence[str] = ()
+    #: For a column that is to be filled in, what a workbook offers in its drop-down.
+    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.rows)

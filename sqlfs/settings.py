@@ -16,6 +16,8 @@ METHODS = ("knn", "bayes", "blend", "linear")
 #: The options that choose among the terms, and those that only the neighbours have a use for.
 SELECTING = {"metric", "top", "policy", "direction", "min_docs", "fdr"}
 KNN_ONLY = {"k", "vote", "exact", "weighting", "doc_terms"}
+#: The text options that say what a word is.
+WORD_RULES = ("emoji", "simplify", "compounds", "entities", "links", "script_pairs")
 METRICS_HELP = "ig, chi2, mi, df, or any other in the table `metrics`."
 
 
@@ -118,6 +120,23 @@ class TextOptions(Options):
         (), "Words to drop: a file, zh, en or zh,en.", metavar="LIST"
     )
     user_dict: tuple[str, ...] = option((), "A dictionary in jieba's format.", metavar="FILE")
+    strip_boilerplate: bool = option(
+        False,
+        "Learn the passages that documents repeat, and drop them.",
+        "--strip-boilerplate/--no-strip-boilerplate",
+    )
+    emoji: bool = option(True, "Take emoji for terms.", "--emoji/--no-emoji")
+    simplify: bool = option(
+        True, "Count traditional Chinese as simplified.", "--simplify/--no-simplify"
+    )
+    compounds: bool = option(
+        True, "Keep A股, don't, C++ and COVID-19 whole.", "--compounds/--no-compounds"
+    )
+    entities: bool = option(True, "Read HTML's entities.", "--entities/--no-entities")
+    links: bool = option(True, "Keep a URL or an e-mail address whole.", "--links/--no-links")
+    script_pairs: bool = option(
+        True, "Cut kana and Thai into pairs of characters.", "--script-pairs/--no-script-pairs"
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -125,6 +144,10 @@ class TextOptions(Options):
             raise UsageError("--pos and --user-dict need --tokenizer auto or jieba.")
         if self.tokenizer == "chars" and self.ngrams > 1:
             raise UsageError("--tokenizer chars makes its own n-grams. Leave out --ngrams.")
+
+    def follows(self, rule: str) -> bool:
+        """Whether one of the `WORD_RULES` applies. Two tokenizers leave such things to others."""
+        return self.tokenizer in ("auto", "chars") and getattr(self, rule)
 
     def summary(self) -> dict[str, object]:
         """The options, with the length of each word list in place of its words."""

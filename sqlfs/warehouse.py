@@ -4,13 +4,15 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
 from sqlfs import locks
-from sqlfs.corpus import check, info, load, questions, retarget, stage, upgrade
+from sqlfs.corpus import adopt, check, info, load, questions, relabel, retarget, stage, upgrade
 from sqlfs.corpus.load import Admission, Change
+from sqlfs.corpus.relabel import Relabelling
 from sqlfs.db import query, stored
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine, Progress
@@ -28,9 +30,10 @@ from sqlfs.options import as_tuple, check_choice
 from sqlfs.report.options import Report
 from sqlfs.result import Result
 from sqlfs.settings import Model, Reading, ReadingKeywords, Rule, TextOptions
-from sqlfs.terms import rank
+from sqlfs.terms import rank, trend
 from sqlfs.terms.rank import Context, Ranking
 from sqlfs.terms.select import TermLists
+from sqlfs.terms.trend import Dating, Trending
 from sqlfs.text.wordlists import WordList
 
 DEFAULT_PATH = "warehouse/sqlfs.duckdb"
@@ -80,6 +83,13 @@ class Warehouse:
         pos: str | Iterable[str] | None = None,
         stopwords: WordList | None = None,
         user_dict: WordList | None = None,
+        strip_boilerplate: bool | None = None,
+        emoji: bool | None = None,
+        simplify: bool | None = None,
+        compounds: bool | None = None,
+        entities: bool | None = None,
+        links: bool | None = None,
+        script_pairs: bool | None = None,
         **reading: Unpack[ReadingKeywords],
     ) -> Change:
         """Read, tokenise and count labelled documents, and build the model.
@@ -104,6 +114,21 @@ class Warehouse:
             )
         with self._writing() as engine:
             return engine.noted(load.retokenize(engine, self._stager(engine), text))
+
+    def relabel(
+        self,
+        *sources: Any,
+        rename: Mapping[str, str] | None = None,
+        new_classes: str | Iterable[str] | None = None,
+    ) -> Change:
+        """Correct classes from tables of `name` and `new_class`, or from a dict of those.
+
+        `rename` gives whole classes new names, and merges one whose new name is taken. A new class
+        that resembles another is refused as a slip, unless it is among the `new_classes`.
+        """
+        options = Relabelling.of(locals())
+        with self._storage.writing() as db:
+            return db.noted(relabel.relabel(db, sources, options))
 
     def remove(self, *names: str, classes: str | Iterable[str] = ()) -> Change:
         """Take documents out by name, or whole classes, and build the model again."""
@@ -146,8 +171,9 @@ class Warehouse:
         direction: str = Ranking.direction,
         min_docs: int = Ranking.min_docs,
         stopwords: WordList | None = None,
+        phrases: bool = False,
     ) -> Result:
-        """The `top` terms by a metric, with their four counts.
+        """The `top` terms, or `phrases`, by a metric, with their four counts.
 
         `class_` shows one class, and `versus` compares it with one other. `by` ranks within each
         value of a source's column. `stopwords` hides words.
@@ -157,12 +183,44 @@ class Warehouse:
             return engine.noted(rank.top(engine, ranking))
 
     def term(
-        self, word: str, *, passages: int = Context.passages, width: int = Context.width
+        self,
+        word: str,
+        *,
+        passages: int = Context.passages,
+        width: int = Context.width,
+        time_column: str | None = None,
+        period: str = Dating.period,
+        date_order: str | None = None,
+        skip_bad: bool = False,
     ) -> Result:
-        """A term's counts and scores in each class, and `passages` that use it."""
-        context = Context.of(locals())
+        """A term's or a phrase's counts and scores in each class, and `passages` that use it.
+
+        With a `time_column`, its documents in each `period` instead.
+        """
+        context, dating = Context.of(locals()), Dating.of(locals())
         with self._storage.reading() as db:
-            return db.noted(rank.term(db, str(word), context))
+            return db.noted(rank.term(db, str(word), context, dating))
+
+    def trend(
+        self,
+        *,
+        time_column: str | None = None,
+        period: str = Dating.period,
+        date_order: str | None = None,
+        skip_bad: bool = False,
+        at: str | date | None = None,
+        class_: str | None = None,
+        top: int = Trending.top,
+        min_docs: int = Trending.min_docs,
+        fdr: float = Trending.fdr,
+    ) -> Result:
+        """The terms, then the classes, whose share has changed in the latest `period`.
+
+        `at` is a day in another period. Only changes with a q-value up to `fdr` are given.
+        """
+        dating, trending = Dating.of(locals()), Trending.of(locals())
+        with self._storage.reading() as db:
+            return db.noted(trend.trend(db, dating, trending))
 
     def select(
         self,
@@ -280,6 +338,9 @@ class Warehouse:
         method: str | Iterable[str] | None = None,
         weighting: str | Iterable[str] | None = None,
         exact: bool | None = None,
+        tokenizer: str | Iterable[str] | None = None,
+        ngrams: int | Iterable[int] | None = None,
+        stopwords: str | Iterable[str] | None = None,
         score: str | None = None,
         apply: bool = False,
         folds: int | None = None,
@@ -298,10 +359,8 @@ class Warehouse:
             result, best = tune.tune(db, tuning, split)
             facts = _facts(db, sources, split)
             if apply or save is not None:
-                with self._storage.writing(db), db.transaction():
-                    facts = tune.apply(db, best, facts) if apply else facts
-                    if save is not None:
-                        saved.save(db, save, facts, tuned=True)
+                with self._storage.writing(db):
+                    adopt.keep(db, best if apply else None, save, facts)
             return db.noted(result)
 
     def audit(
@@ -311,9 +370,13 @@ class Warehouse:
         similarity: float = Audit.similarity,
         folds: int = Audit.folds,
         seed: int = Audit.seed,
+        review: bool = False,
         save: str | None = None,
     ) -> Result:
-        """Duplicates, doubtful labels and boilerplate: the `top` of each kind, or all."""
+        """Duplicates, doubtful labels and boilerplate: the `top` of each kind, or all.
+
+        With `review`, they come as a sheet whose `new_class` is to be filled in for `relabel`.
+        """
         options = Audit.of(locals())
         with self._storage.reading() as db:
             result = audit.audit(db, options)

@@ -11,6 +11,7 @@ import typer.main
 from sqlfs.cli import application
 from sqlfs.cli.demo import SAMPLE
 from sqlfs.settings import TextOptions
+from sqlfs.text.folding import terms_in
 from sqlfs.text.tokenizer import Tokenizer
 
 ROOT = Path(__file__).parents[1]
@@ -47,7 +48,7 @@ def test_the_tokenizers_cut_as_shown():
     assert len(shown) == 4
     for name, terms in shown:
         (found,) = Tokenizer(TextOptions(tokenizer=name))([sample])
-        assert found.split() == terms.replace("`", "").split()
+        assert terms_in(found) == terms.replace("`", "").split()
 
 
 def test_every_command_and_option_is_in_the_manual():

@@ -13,8 +13,16 @@ from sqlfs.errors import SqlfsError, UsageError
 
 PANELS: dict[str, list[Any]] = {
     "Start": [demo.demo],
-    "Corpus": [corpus.load, corpus.remove, corpus.info, corpus.check, corpus.query, corpus.upgrade],
-    "Terms": [terms.top, terms.term, terms.select],
+    "Corpus": [
+        corpus.load,
+        corpus.relabel,
+        corpus.remove,
+        corpus.info,
+        corpus.check,
+        corpus.query,
+        corpus.upgrade,
+    ],
+    "Terms": [terms.top, terms.term, terms.trend, terms.select],
     "Classifying": [
         classifying.classify,
         classifying.evaluate,

@@ -56,8 +56,9 @@ def tune(warehouse: Warehouse, out: Printer, sources: Sources = None, **options:
 
 @taking(Audit, Saving)
 def audit(warehouse: Warehouse, out: Printer, **options: Any) -> None:
-    """Find duplicates, doubtful labels and boilerplate that gives the label away."""
+    """Find duplicates, doubtful labels and boilerplate."""
     if out.is_glance:
         options.setdefault("top", GLANCE_FINDINGS)
+    options.setdefault("review", out.format == "xlsx")
     result = warehouse.audit(**options)
-    out.print(result, pages.audit(result))
+    out.print(result, None if options["review"] else pages.audit(result))

@@ -1,4 +1,4 @@
-"""Commands on the corpus: load, remove, upgrade, info, check and query."""
+"""Commands on the corpus: load, relabel, remove, upgrade, info, check and query."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +10,7 @@ from sqlfs.cli.commands import taking
 from sqlfs.cli.options import Sources
 from sqlfs.cli.printing import Printer, say
 from sqlfs.corpus.load import Admission, Change
+from sqlfs.corpus.relabel import Relabelling
 from sqlfs.db.query import files_named
 from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.output.tables import aligned
@@ -37,6 +38,18 @@ def load(
     and no source, that stored column becomes the class.
     """
     summarize(warehouse, warehouse.load(*sources or (), retokenize=retokenize, **options))
+
+
+@taking(Relabelling)
+def relabel(
+    warehouse: Warehouse,
+    sources: Annotated[
+        list[str] | None, typer.Argument(help="Tables with the columns name and new_class.")
+    ] = None,
+    **options: Any,
+) -> None:
+    """Correct the classes of documents, or rename and merge classes."""
+    summarize(warehouse, warehouse.relabel(*sources or (), **options))
 
 
 def remove(

@@ -98,16 +98,17 @@ def _listed(values: list[str]) -> list[str]:
     return [item.strip() for value in values for item in value.split(",") if item.strip()]
 
 
-def _condition(text: str) -> tuple[str, str]:
-    column, equals, value = text.partition("=")
+def _pair(text: str, usage: str) -> tuple[str, str]:
+    left, equals, right = text.partition("=")
     if not equals:
-        raise UsageError(f"--where takes COLUMN=VALUE, not '{text}'.")
-    return column, value
+        raise UsageError(f"{usage}, not '{text}'.")
+    return left, right
 
 
 _PARSERS: dict[str, Callable[[list[str]], Any]] = {
     # One value is a list. Repeated values are whole names, which may then hold commas.
     "classes": lambda values: values if len(values) > 1 else _listed(values),
-    "where": lambda values: list(map(_condition, values)),
+    "where": lambda values: [_pair(each, "--where takes COLUMN=VALUE") for each in values],
+    "rename": lambda values: [_pair(each, "--rename takes OLD=NEW") for each in values],
     "strip_patterns": lambda values: list(filter(None, values)),
 }

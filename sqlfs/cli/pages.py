@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlfs.model.audit import spoken
 from sqlfs.model.evaluate import Evaluation
-from sqlfs.model.tune import SEVERAL_SCORES
+from sqlfs.model.tune import SEVERAL_SCORES, TEXT_AXES
 from sqlfs.result import Result
 
 Parts = Iterator[str | Result]
@@ -22,6 +22,18 @@ def info(result: Result) -> Parts:
     for section, rows in groupby(result.rows, itemgetter(0)):
         header = [section, "documents" if section == "class" else ""]
         yield Result(header, [row[1:] for row in rows])
+
+
+def series(result: Result) -> Parts:
+    highest = max(result.column("rate")) or 1
+    rows = [(*row, "#" * round(BAR_WIDTH * row[-1] / highest)) for row in result.rows]
+    yield Result([*result.columns, ""], rows)
+
+
+def trend(result: Result) -> Parts:
+    for shown, hidden in ("term", "class"), ("class", "term"):
+        if rows := [row for row in result if row[shown] is not None]:
+            yield _table(rows).without("period", hidden, "p_value")
 
 
 def term(result: Result) -> Parts:
@@ -61,9 +73,9 @@ def tuning(result: Result, score: str | None) -> Parts:
     """Every trial, and then the curve: the best score for each metric and number of features."""
     yield Result(result.columns, [(*row[:-1], "*" if row[-1] else "") for row in result.rows])
     score = score or result.columns[result.columns.index("k") + 1]
+    axes = [name for name in (*TEXT_AXES, "weighting", "metric", "top") if name in result.columns]
     points = {
-        key: max(row[score] for row in rows)
-        for key, rows in groupby(result, itemgetter("weighting", "metric", "top"))
+        key: max(row[score] for row in rows) for key, rows in groupby(result, itemgetter(*axes))
     }
     low, high = min(points.values()), max(points.values())
     rows = [
@@ -71,12 +83,16 @@ def tuning(result: Result, score: str | None) -> Parts:
         for key, value in points.items()
     ]
     yield f"The best {score} by number of features, with bars from {low:.4f} to {high:.4f}:"
-    yield Result(["weighting", "metric", "top", score, ""], rows)
+    yield Result([*axes, score, ""], rows)
 
 
 def audit(result: Result) -> Parts:
     for kind, found in groupby(result, itemgetter("kind")):
-        rows = [row | {"excerpt": re.sub(r"\s+", " ", row["excerpt"] or "")[:30]} for row in found]
+        rows = [
+            row
+            | {"excerpt": re.sub(r"\s+", " ", row["excerpt"] or "")[: 30 if row["name"] else 70]}
+            for row in found
+        ]
         unused = [name for name in result.columns if all(row[name] is None for row in rows)]
         yield f"{spoken(kind)}:"
         yield _table(rows).without("kind", *unused)

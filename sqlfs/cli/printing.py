@@ -84,7 +84,7 @@ class Printer:
 
     def _to_file(self, result: Result, page: Page, record: Any, path: Path) -> None:
         if self.format == "xlsx":
-            spreadsheets.write_workbook(path, {"sqlfs": result})
+            spreadsheets.write_workbook(path, {"sqlfs": result}, result.choices)
         elif self.format in _DELIMITERS:
             rows = chain([result.columns], result.rows)
             spreadsheets.write_csv(path, rows, self._verbatim, _DELIMITERS[self.format])

@@ -1,4 +1,4 @@
-"""Commands on terms: top, term and select."""
+"""Commands on terms: top, term, trend and select."""
 
 from typing import Annotated, Any
 
@@ -11,6 +11,7 @@ from sqlfs.result import Result
 from sqlfs.settings import Model
 from sqlfs.terms.rank import Context, Ranking
 from sqlfs.terms.select import TermLists
+from sqlfs.terms.trend import Dating, Trending
 from sqlfs.warehouse import Warehouse
 
 
@@ -20,16 +21,23 @@ def top(warehouse: Warehouse, out: Printer, **options: Any) -> None:
     out.print(warehouse.top(**options))
 
 
-@taking(Context)
+@taking(Context, Dating)
 def term(
     warehouse: Warehouse,
     out: Printer,
-    word: Annotated[str, typer.Argument(help="The term.")],
+    word: Annotated[str, typer.Argument(help="A term or a phrase.")],
     **options: Any,
 ) -> None:
-    """Show a term's counts and scores in each class, and the term in context."""
+    """Show a term's counts and scores in each class, and its context; or its series in time."""
     result = warehouse.term(word, **options)
-    out.print(result, pages.term(result))
+    out.print(result, (pages.series if "time_column" in options else pages.term)(result))
+
+
+@taking(Dating, Trending)
+def trend(warehouse: Warehouse, out: Printer, **options: Any) -> None:
+    """Find the terms and classes that rise or fall in the latest period, or in another."""
+    result = warehouse.trend(**options)
+    out.print(result, list(pages.trend(result)))
 
 
 @taking(Model, TermLists)

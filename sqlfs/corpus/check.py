@@ -10,6 +10,7 @@ from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError
 from sqlfs.model import build
 from sqlfs.result import Result
+from sqlfs.terms import boilerplate
 
 _FITTED = ("internal.linear_weights", "internal.linear_fit", "internal.thresholds")
 
@@ -43,6 +44,7 @@ def repair(db: DuckDB) -> None:
         )
     db.store("wanted_classes", "check/wanted_classes")
     edited, stray = _edited_texts(db), db.read("check/stray_counts").rows[0][0]
+    boilerplate.recall(db)
     stage_stored(db, "check/edited_texts", stored.text_options(db))
     db.progress("Rebuilding")
     with db.transaction():

@@ -28,6 +28,7 @@ def settle(engine: Engine, layout: Layout, known: Mapping[str, int], labelled: b
             "them. Check --id-column."
         )
     changes = {} if layout.keep_spellings else _respellings(engine, found, known)
+    changes |= _renamed(engine, found, known)
     has_empty_lists = len(found) < len(census)
     if has_empty_lists and not engine.is_multi_label:
         engine.append("memory.unread", "labels/unlabelled")
@@ -54,6 +55,20 @@ def drop_rare(engine: Engine, known: Mapping[str, int], least: int) -> None:
     if rare := sorted(name for name, docs in sizes if docs + known.get(name, 0) < least):
         engine.run("labels/drop_rare", rare=rare)
         engine.notes.append(f"Left out {len(rare):,} classes as too small: {listing(rare, 5)}.")
+
+
+def _renamed(engine: Engine, found: Mapping[str, int], known: Mapping[str, int]) -> dict[str, str]:
+    """A source may still use the name that a class had before `relabel`."""
+    renamed = (engine.recall("renamed") or {}) if known else {}
+    by_key = {class_key(old): new for old, new in renamed.items() if new in known}
+    changes = {
+        n: by_key[class_key(n)] for n in sorted(found.keys() - known) if class_key(n) in by_key
+    }
+    if changes:
+        engine.notes.append(
+            f"Read {listing(list(changes))} as {listing(list(changes.values()))}, as renamed."
+        )
+    return changes
 
 
 def _respellings(

@@ -8,13 +8,14 @@ from sqlfs.corpus import labels
 from sqlfs.corpus.stage import Request, Stager, require_documents
 from sqlfs.db import schema, stored, versions
 from sqlfs.db.duck import DuckDB
-from sqlfs.db.engine import Engine
+from sqlfs.db.engine import STAGED, Engine
 from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.model import build
 from sqlfs.options import COUNT, Options, option
 from sqlfs.result import Result
 from sqlfs.settings import Layout, Model, Reading, TextOptions
 from sqlfs.sources.intake import listing
+from sqlfs.terms import boilerplate, count
 from sqlfs.terms.classes import class_names, class_sizes, find_class, labelled_count
 from sqlfs.terms.select import store_lists, stored_lists
 from sqlfs.text.wordlists import with_lists_read
@@ -72,12 +73,23 @@ def load(
     layout = stored.layout(engine) if appending else Layout()
     former = stored.text_options(engine) if appending else TextOptions()
     known = class_sizes(engine) if appending else {}
-    request = Request(sources, reading, layout, _changed(former, text))
-    if recounting := appending and request.text != former:
-        stager.stage_stored(engine, "load/stored_texts", request.text)
+    options = _changed(former, text)
+    if recounting := appending and options != former:
+        recount_stored(engine, stager, options)
+    elif appending:
+        boilerplate.recall(engine)
+    # A first load learns its boilerplate from what it reads, so it counts again after that.
+    learning = options.strip_boilerplate and not appending
+    first_pass = replace(options, strip_boilerplate=False) if learning else options
+    request = Request(sources, reading, layout, first_pass)
     class_name = stager.stage_sources(engine, request).class_name
     was_multi_label = engine.is_multi_label = appending and engine.is_multi_label
     admission = _settle(engine, request.layout, known, admission)
+    if appending and engine.recall("renamed") is not None:
+        _keep_corrections(engine)
+    if learning and isinstance(engine, DuckDB):
+        boilerplate.learn(engine, STAGED)
+        count.recount_staged(engine, options)
 
     engine.progress("Storing")
     with engine.transaction():
@@ -87,13 +99,14 @@ def load(
         engine.remember("layout", vars(request.layout))
         if not appending:
             engine.remember("class_name", class_name)
+            engine.remember("renamed", None)
         elif engine.is_multi_label and not was_multi_label:
             engine.run("labels/name_class")
             engine.notes.append("Some documents have several labels, so the corpus is multi-label.")
         if appending and not recounting:
             versions.note_changes(engine)
         else:
-            _adopt_text_options(engine, request.text, recounting)
+            adopt_text_options(engine, options, recounting)
         tally = _admit(engine, admission, appending, bool(request.layout.multi_label))
         advice = "Check the class column, or that each class has a folder."
         size = rebuild(engine, advice, None if appending else Model())
@@ -105,10 +118,10 @@ def load(
 def retokenize(engine: Engine, stager: Stager, text: Mapping[str, Any]) -> Change:
     """Count the stored texts again, after any change to the text options."""
     options = _changed(stored.text_options(engine), text)
-    stager.stage_stored(engine, "load/stored_texts", options)
+    recount_stored(engine, stager, options)
     with engine.transaction():
         schema.install(engine)
-        _adopt_text_options(engine, options, recounted=True)
+        adopt_text_options(engine, options, recounted=True)
         return Change(**rebuild(engine, "Run `sqlfs check`."))
 
 
@@ -151,12 +164,23 @@ def rebuild(engine: Engine, advice: str, model: Model | None = None) -> dict[str
     return size | {"is_multi_label": engine.is_multi_label}
 
 
-def _adopt_text_options(engine: Engine, options: TextOptions, recounted: bool) -> None:
+def adopt_text_options(engine: Engine, options: TextOptions, recounted: bool) -> None:
     engine.remember("text", vars(options))
     versions.record(engine)
+    engine.query("delete from internal.templates")
+    if options.strip_boilerplate:
+        engine.run("boilerplate/keep")
+        found = engine.value("select count(*) from internal.templates")
+        engine.notes.append(f"Stripped {found:,} recurring segments. `sqlfs audit` shows them.")
     if recounted:
         engine.run("load/recount")
-        store_lists(engine, *stored_lists(engine))
+        store_lists(engine, *stored_lists(engine), options)
+
+
+def recount_stored(engine: Engine, stager: Stager, options: TextOptions) -> None:
+    if options.strip_boilerplate and isinstance(engine, DuckDB):
+        boilerplate.learn(engine)
+    stager.stage_stored(engine, "load/stored_texts", options)
 
 
 def _settle(
@@ -173,6 +197,11 @@ def _settle(
     return admission
 
 
+def _keep_corrections(engine: Engine) -> None:
+    if kept := engine.read("relabel/keep_corrections").rows[0][0]:
+        engine.notes.append(f"{kept:,} documents keep the classes that `sqlfs relabel` gave them.")
+
+
 def _admit(engine: Engine, admission: Admission, appending: bool, joining: bool) -> dict[str, Any]:
     is_choosy = appending or admission.dedupe or admission.min_class_docs > 1
     first_doc = engine.read("load/next_doc").rows[0][0] if appending else 1
@@ -183,6 +212,12 @@ def _admit(engine: Engine, admission: Admission, appending: bool, joining: bool)
         engine.run("labels/assign", assigned="rejoined")
     if appending:
         engine.run("load/supersede")
+        conflicts = engine.read("load/other_classes")[0]
+        if conflicts["documents"]:
+            engine.notes.append(
+                "{documents:,} of these texts, such as {example}, were stored under another class. "
+                "To correct a stored document's class, use `sqlfs relabel`.".format(**conflicts)
+            )
     engine.run("load/admit", first_doc=first_doc)
     return engine.read("load/tally")[0]
 

@@ -12,6 +12,7 @@ from sqlfs.db.engine import Engine
 from sqlfs.errors import UsageError
 from sqlfs.result import Result
 from sqlfs.settings import Reading
+from sqlfs.terms import boilerplate
 from sqlfs.terms.classes import class_sizes
 
 
@@ -28,6 +29,7 @@ def ask(
     if reading.multi_label and not engine.is_multi_label:
         raise UsageError("The corpus has one class for each document. Leave out --multi-label.")
     request = Request(sources, reading, layout, text, labelled, keep_cells, engine.is_multi_label)
+    boilerplate.recall(engine)
     source_rows = stager.stage_sources(engine, request).rows
     if labelled:
         require_documents(engine)

@@ -14,6 +14,7 @@ from sqlfs.sources.class_columns import row_labels
 from sqlfs.sources.headers import fold
 from sqlfs.sources.intake import Intake, listing
 from sqlfs.sources.records import Document
+from sqlfs.terms import boilerplate
 
 #: The options that say how a class column is read. The others need a source.
 LABEL_OPTIONS = ("class_column", "label_separator", "whole_labels", "multi_label", "keep_spellings")
@@ -28,6 +29,7 @@ def retarget(db: DuckDB, reading: Reading) -> load.Change:
     layout = replace(stored.layout(db), **given)
     layout = replace(layout, class_column=tuple(columns))
     db.store("memory.columns", "retarget/columns", former=former)
+    boilerplate.recall(db)
     stage.stage_stored(db, "retarget/set_aside_texts", text := stored.text_options(db))
     stage.stage(db, _labelled(db, layout), text)
     db.is_multi_label = bool(layout.multi_label)
@@ -39,6 +41,7 @@ def retarget(db: DuckDB, reading: Reading) -> load.Change:
         schema.install(db)
         db.remember("layout", vars(layout))
         db.remember("class_name", columns[0] if len(columns) == 1 else None)
+        db.remember("renamed", None)
         db.run("retarget/switch", columns=columns)
         db.run("labels/assign", assigned="assigned")
         db.run("labels/name_class")

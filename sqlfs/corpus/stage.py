@@ -1,4 +1,4 @@
-"""Tokenising and counting documents on every core, into `memory.new_documents` and `new_terms`."""
+"""Reading and counting documents into the tables of `load/staging.sql`."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,28 +11,9 @@ from sqlfs.errors import SourceError
 from sqlfs.result import Result
 from sqlfs.settings import Layout, Reading, TextOptions
 from sqlfs.sources.records import Document
-from sqlfs.text.tokenizer import tokenize_all, tokenizer
+from sqlfs.terms import count
 
-#: As `internal.lead_length`, which a first load has yet to install when it needs this.
-LEAD_LENGTH = 40
-
-#: A batch is about a tenth of a second of work, counted in ASCII characters. A character of a text
-#: that needs segmenting costs several, and a row as such some more.
-BATCH_CHARACTERS = 2_500_000
-SEGMENTED_COST = 5
-ROW_COST = 250
-
-# Threads do well while most of the work is outside Python. Otherwise, once this many batches show
-# that the input is large, processes repay their start.
-THREADED_BATCHES = 2
-THREADED_PLAIN_BATCHES = 100
-
-
-@dataclass(frozen=True)
-class _Batch:
-    index: int
-    docs: Sequence[int]
-    documents: Sequence[Document]
+Numbered = tuple[int, Document]
 
 
 @dataclass(frozen=True)
@@ -103,84 +84,37 @@ def require_documents(engine: Engine) -> None:
         )
 
 
-def stage_stored(db: DuckDB, file: str, options: TextOptions) -> None:
-    def stored() -> Iterator[tuple[int, Document]]:
-        while rows := source.connection.fetchmany(1000):
-            yield from ((doc, Document("", None, text)) for doc, text in rows)
-
-    with db.worker() as source:
-        source.run(file)
-        stage(db, stored(), options)
-    for name in "terms", "leads":
-        db.query(f"drop table if exists memory.recounted_{name}")
-        db.query(f"alter table memory.new_{name} rename to recounted_{name}")
+stage_stored = count.recount_stored
 
 
-def stage(db: DuckDB, documents: Iterable[tuple[int, Document]], options: TextOptions) -> None:
+def stage(db: DuckDB, documents: Iterable[Numbered], options: TextOptions) -> None:
     """Stage documents under the numbers that they come with."""
-    is_plain = tokenizer(options).is_plain
 
-    def tokenize(batch: _Batch) -> list[str]:
-        texts = [document.text or "" for document in batch.documents]
-        if is_plain:
-            in_process = db.threads <= 2 or batch.index < THREADED_PLAIN_BATCHES
-        else:
-            in_process = db.threads == 1 or batch.index < THREADED_BATCHES
-        if in_process or _is_daemon():
-            return tokenize_all(options, texts)
-        from loky import get_reusable_executor
-
-        pool = get_reusable_executor(db.threads)
-        return list(pool.submit(tokenize_all, options, texts).result())
-
-    def count(worker: DuckDB, batch: _Batch) -> None:
-        worker.offer("batch", doc=(int, batch.docs), terms=(str, tokenize(batch)))
-        worker.append("memory.new_terms", "load/count_terms")
-        worker.append("memory.new_leads", "load/leads", length=LEAD_LENGTH)
-        _stage_ready_counts(worker, batch)
-
-    def kept_in_order() -> Iterator[_Batch]:
+    def kept_in_order() -> Iterator[count.Texts]:
         total = 0
-        for batch in _batches(documents):
-            yield batch
+        for batch in count.batched(documents, _as_long):
+            yield [(doc, document.text or "") for doc, document in batch]
             _stage_documents(db, batch)
-            total += len(batch.docs)
+            _stage_ready_counts(db, batch)
+            total += len(batch)
             db.progress(f"Reading: {total:,} documents")
 
     db.run("load/staging")
-    db.each(count, kept_in_order())
+    count.count(db, kept_in_order(), options, "memory.new")
 
 
-def _is_daemon() -> bool:
-    """A worker of a multiprocessing.Pool may not start processes of its own."""
-    from multiprocessing import current_process
-
-    return current_process().daemon
-
-
-def _batches(documents: Iterable[tuple[int, Document]]) -> Iterator[_Batch]:
-    index = size = 0
-    docs: list[int] = []
-    members: list[Document] = []
-    for doc, document in documents:
-        docs.append(doc)
-        members.append(document)
-        text = document.text or ""
-        size += ROW_COST + len(text or document.counts or "") * (
-            1 if text.isascii() else SEGMENTED_COST
-        )
-        if size >= BATCH_CHARACTERS:
-            yield _Batch(index, docs, members)
-            index, size, docs, members = index + 1, 0, [], []
-    if docs:
-        yield _Batch(index, docs, members)
+def _as_long(numbered: Numbered) -> str:
+    """A text that takes as much room in a batch as the document does."""
+    _, document = numbered
+    return document.text or " " * len(document.counts or ())
 
 
-def _stage_documents(db: DuckDB, batch: _Batch) -> None:
-    names, labels, texts, metas, _, tables, keyed, _ = zip(*batch.documents, strict=True)
+def _stage_documents(db: DuckDB, batch: Sequence[Numbered]) -> None:
+    docs, documents = zip(*batch, strict=True)
+    names, labels, texts, metas, _, tables, keyed, _ = zip(*documents, strict=True)
     db.offer(
         "batch",
-        doc=(int, batch.docs),
+        doc=(int, docs),
         name=(str, names),
         **{"class": (str, [label if isinstance(label, str) else None for label in labels])},
         classes=(str, [json.dumps(each) if isinstance(each, tuple) else None for each in labels]),
@@ -192,12 +126,12 @@ def _stage_documents(db: DuckDB, batch: _Batch) -> None:
     db.run("load/stage_documents")
 
 
-def _stage_ready_counts(db: DuckDB, batch: _Batch) -> None:
+def _stage_ready_counts(db: DuckDB, batch: Sequence[Numbered]) -> None:
     rows = [
-        (doc, term, count)
-        for doc, document in zip(batch.docs, batch.documents, strict=True)
+        (doc, term, times)
+        for doc, document in batch
         if document.counts
-        for term, count in document.counts.items()
+        for term, times in document.counts.items()
     ]
     if rows:
         docs, terms, counts = zip(*rows, strict=True)

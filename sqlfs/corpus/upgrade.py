@@ -15,7 +15,7 @@ def upgrade(
     commit: bool = True,
     rebuild: Callable[[Engine], None] = build.rebuild,
 ) -> None:
-    """Format 1 kept no order of words, so texts are tokenised for their leads. Counts stay."""
+    """Format 1 kept no order of words, so texts are tokenised for that. Counts stay."""
     stager.stage_stored(engine, "load/stored_texts", stored.text_options(engine))
     with engine.transaction() if commit else nullcontext():
         migration.migrate(engine, rebuild)

@@ -189,6 +189,17 @@ def quoted(name: str, mark: str = '"') -> str:
 
 
 @contextmanager
+def refusing() -> Iterator[None]:
+    """Pass on, as it stands, the message of an `error()` in a step's SQL."""
+    try:
+        yield
+    except SqlfsError as error:
+        if not isinstance(error.__cause__, duckdb.InvalidInputException):
+            raise
+        raise SqlfsError(str(error.__cause__).removeprefix("Invalid Input Error: ")) from None
+
+
+@contextmanager
 def failing_as(step: str) -> Iterator[None]:
     """Turn DuckDB's errors into ours, naming the step."""
     try:

@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from sqlfs.db import manifest, stored
-from sqlfs.db.duck import DuckDB
+from sqlfs.db.duck import DuckDB, quoted
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError
-from sqlfs.text.sql_rules import sql_rules
 
 FORMAT_VERSION = 2
 
@@ -35,12 +34,17 @@ def install(engine: Engine) -> None:
 
 def publish(db: DuckDB) -> None:
     """Install the views and macros that analysts query, once the tables that they read exist."""
+    from sqlfs.text.sql_rules import sql_constants, sql_rules
+
     owned = db.recall("owned")
+    options = stored.text_options(db)
+    for name, text in sql_constants(options).items():
+        db.query(f"create or replace macro internal.{name}() as " + quoted(text, "'"))
     db.run_stages("results")
     for file in manifest.files("interface"):
         if manifest.object_of(file) in owned:
             db.run(file)
-    db.insert_row("internal.text_rules", **sql_rules(stored.text_options(db)))
+    db.insert_row("internal.text_rules", **sql_rules(options))
     for view, metric, description in db.read("open/score_comments").rows:
         if f"main.{view}" in owned:
             db.comment(view, metric, description)

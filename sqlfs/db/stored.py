@@ -1,7 +1,7 @@
 """The settings that a warehouse holds, as their dataclasses."""
 
 from sqlfs.db.engine import Engine
-from sqlfs.settings import Layout, Model, TextOptions
+from sqlfs.settings import WORD_RULES, Layout, Model, TextOptions
 
 
 def layout(engine: Engine) -> Layout:
@@ -9,7 +9,8 @@ def layout(engine: Engine) -> Layout:
 
 
 def text_options(engine: Engine) -> TextOptions:
-    return TextOptions(**engine.recall("text") or {})
+    """A rule that was not stored is one that the corpus was counted without."""
+    return TextOptions.of(dict.fromkeys(WORD_RULES, False) | (engine.recall("text") or {}))
 
 
 def model(engine: Engine) -> Model:

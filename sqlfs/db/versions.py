@@ -12,6 +12,7 @@ def current(text: TextOptions) -> dict[str, str]:
     libraries = {
         "rjieba": text.tokenizer == "auto",
         "jieba": text.tokenizer == "jieba",
+        "OpenCC": text.follows("simplify"),
         "PyStemmer": text.stem,
     }
     unicode = {} if text.tokenizer == "whitespace" else {"Unicode": unicodedata.unidata_version}

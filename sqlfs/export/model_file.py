@@ -35,6 +35,7 @@ def copy_model(db: DuckDB, database: str, min_docs: int = 1) -> None:
         # A query may name what the source holds.
         "layout": vars(replace(stored.layout(db), query=None)),
         "versions": db.recall("versions"),
+        "renamed": db.recall("renamed"),
         "is_model_file": True,
     }
     db.use(database)

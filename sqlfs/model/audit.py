@@ -8,6 +8,8 @@ from sqlfs.model.folds import Split
 from sqlfs.model.run import LEAST_KEPT, Run
 from sqlfs.options import COUNT, MAX_COUNT, SHARE, Options, option
 from sqlfs.result import Result
+from sqlfs.terms import boilerplate
+from sqlfs.terms.classes import class_names
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +20,7 @@ class Audit(Options):
     similarity: float = option(0.9, "Near-duplicates' cosine.", within=SHARE)
     folds: int = option(Split.folds, "Folds for checking labels.", within=(2, MAX_COUNT))
     seed: int = option(Split.seed, "Seed for the split.")
+    review: bool = option(False, "Give a sheet to fill in for `relabel`, as -o FILE.xlsx does.")
 
 
 def audit(db: DuckDB, options: Audit) -> Result:
@@ -34,15 +37,18 @@ def audit(db: DuckDB, options: Audit) -> Result:
     db.store("label_doubts", "audit/label_doubts")
     db.store("duplicates", "audit/duplicates")
     db.store("near_duplicates", "audit/near_duplicates", similarity=options.similarity)
+    boilerplate.learn(db)
     db.store("boilerplate", "audit/boilerplate")
     db.store("memory.findings", "audit/ranked_findings")
     totals = db.query("select kind, count(*) from memory.findings group by kind order by kind")
     found = ", ".join(f"{count:,} {spoken(kind)}" for kind, count in totals.rows) or "nothing"
     db.notes.append(f"Found {found}.")
-    return db.query(
-        "select * from memory.findings where rank <= coalesce($top, rank) order by kind, rank",
-        top=options.top,
-    )
+    if options.review:
+        db.notes.append("Fill in new_class where a label is wrong, then run `sqlfs relabel FILE`.")
+        sheet = db.read("audit/review", top=options.top)
+        return replace(sheet, choices={"new_class": class_names(db)})
+    sql = "from memory.findings where rank <= coalesce($top, rank) order by kind, rank"
+    return db.query(sql, top=options.top).without("doc")
 
 
 def spoken(kind: str) -> str:

@@ -86,7 +86,7 @@ def select(engine: Engine, given: Mapping[str, Any], lists: TermLists) -> Result
     model = Model(**uncut, pieces=not selects).under(given)
     resets = _resets(engine, model, given, lists)
     with engine.transaction():
-        store_lists(engine, wanted, unwanted)
+        store_lists(engine, wanted, unwanted, stored.text_options(engine))
         adopt(engine, model)
         features = engine.query("select rank, term, score from features order by rank")
         if not len(features):

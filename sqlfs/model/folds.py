@@ -4,10 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from sqlfs.db import stored
+from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.model import build
 from sqlfs.options import MAX_COUNT, Options, option
+from sqlfs.settings import TextOptions
+from sqlfs.terms import boilerplate, count
+from sqlfs.terms.select import store_lists, stored_lists
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,8 +46,9 @@ class Split(Options):
         return None if has_sources else cls.of(arguments)
 
 
-def each_fold(engine: Engine, split: Split) -> Iterator[None]:
+def each_fold(engine: Engine, split: Split, text: TextOptions) -> Iterator[None]:
     """Yield once per fold, with the rest of the corpus counted and the fold itself staged."""
+    is_other = text != stored.text_options(engine)
     engine.store("strata", "folds/strata")
     engine.store("memory.folds", "folds/assign", **vars(split))
     engine.run("folds/tested")
@@ -55,6 +61,19 @@ def each_fold(engine: Engine, split: Split) -> Iterator[None]:
     with engine.workspace():
         for fold in range(1, folds + 1):
             engine.progress(f"Fold {fold} of {folds}")
+            if text.strip_boilerplate and isinstance(engine, DuckDB):
+                engine.run("folds/hold_out", fold=fold)
+                boilerplate.learn(engine)
+            if text.strip_boilerplate or (is_other and fold == 1):
+                recount(engine, text)
             engine.run("folds/hold_out", fold=fold)
             build.count(engine)
             yield
+
+
+def recount(engine: Engine, text: TextOptions) -> None:
+    """Give the workspace the counts of other text options, or of other boilerplate."""
+    assert isinstance(engine, DuckDB)
+    count.recount_stored(engine, "folds/all_texts", text)
+    engine.run("folds/recounted")
+    store_lists(engine, *stored_lists(engine), text)

@@ -10,6 +10,7 @@ import numpy as np
 from sqlfs.db import manifest, stored
 from sqlfs.db.duck import DuckDB, failing_as
 from sqlfs.model.classify import Answering
+from sqlfs.text.folding import terms_in
 from sqlfs.text.tokenizer import tokenizer
 
 #: An argument of any other type than its parameter's would have the statement planned again.
@@ -36,8 +37,7 @@ class ResidentModel:
 
     def answer(self, text: str, answering: Answering) -> list[Any]:
         """The cells of `answer_columns` that follow the name."""
-        (lines,) = self._tokenize([text])
-        words = list(filter(None, lines.split("\n")))
+        words = terms_in(*self._tokenize([text]))
         with failing_as("Classifying"):
             cursor = self._cursor()
             cursor.execute("set variable words = $1", [words])

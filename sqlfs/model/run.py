@@ -1,15 +1,18 @@
 """Putting the staged documents, or the corpus's own, to one model or to many."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from sqlfs.db import stored
+from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import STAGED, Engine
 from sqlfs.errors import UsageError
 from sqlfs.model import build, folds, thresholds
 from sqlfs.options import MAX_COUNT
-from sqlfs.settings import Model
+from sqlfs.settings import Model, TextOptions
+from sqlfs.terms import count
 
 #: A saved run keeps this many classes for each document, and an evaluation scores as many.
 SAVED_PLACES = 3
@@ -45,38 +48,48 @@ class Run:
     #: How sure an answer must be to stand.
     min_confidence: float = 0.0
     min_similarity: float = 0.0
+    #: Each trial's text options, if those are not just the stored ones. Equal ones stand together.
+    texts: Sequence[TextOptions] = ()
 
     def answer(self, split: folds.Split | None) -> None:
         """Fill `memory.outcomes`: for the staged documents, or out of fold for a split's."""
         self.engine.run("classify/start")
-        for number, trial in enumerate(self.trials, 1):
+        texts = self.texts or [stored.text_options(self.engine)] * len(self.trials)
+        for number, (trial, text) in enumerate(zip(self.trials, texts, strict=True), 1):
             build.check_method(self.engine, trial.method)
-            self.engine.insert_row("memory.trials", trial=number, **vars(trial))
-        if split is None:
-            self._on_staged()
-        else:
-            for _ in folds.each_fold(self.engine, split):
-                self._train_and_answer()
+            row = vars(trial) | {"text_options": json.dumps(text.summary(), ensure_ascii=False)}
+            self.engine.insert_row("memory.trials", trial=number, **row)
+        for text, group in groupby(range(1, len(texts) + 1), key=lambda number: texts[number - 1]):
+            numbers = list(group)
+            if split is None:
+                self._on_staged(numbers, text)
+                continue
+            for _ in folds.each_fold(self.engine, split, text):
+                self._train_and_answer(numbers)
         limits = {"min_confidence": self.min_confidence, "min_similarity": self.min_similarity}
         self.engine.store("memory.outcomes", "classify/outcomes", **limits)
 
-    def _on_staged(self) -> None:
+    def _on_staged(self, numbers: Sequence[int], text: TextOptions) -> None:
         engine = self.engine
         engine.progress("Classifying")
         engine.store("memory.questions", "classify/questions", documents=STAGED)
         model = stored.model(engine)
         if engine.recall("is_model_file") and self.trials[0].method != "linear":
             raise UsageError("A model file has the linear method only.")
-        if all(_can_answer(model, trial) for trial in self.trials):
-            self._answer(model, range(1, len(self.trials) + 1))
+        is_other = text != stored.text_options(engine)
+        if not is_other and all(_can_answer(model, self.trials[n - 1]) for n in numbers):
+            self._answer(model, numbers)
             return
         with engine.workspace():
+            if is_other and isinstance(engine, DuckDB):
+                folds.recount(engine, text)
+                count.recount_staged(engine, text)
             build.count(engine)
-            self._train_and_answer()
+            self._train_and_answer(numbers)
 
-    def _train_and_answer(self) -> None:
+    def _train_and_answer(self, wanted: Sequence[int]) -> None:
         """Trials that differ only in how they vote share a model, and its neighbours."""
-        numbered = enumerate(self.trials, 1)
+        numbered = ((number, self.trials[number - 1]) for number in wanted)
         for model, group in groupby(numbered, key=lambda pair: _vectors_of(pair[1])):
             numbers, trials = zip(*group, strict=True)
             methods = {trial.method for trial in trials}

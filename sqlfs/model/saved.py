@@ -1,9 +1,7 @@
 """Saved runs: keeping them, and knowing whether they still describe the warehouse."""
 
-import json
 from typing import Any
 
-from sqlfs.db import stored
 from sqlfs.db.duck import DuckDB
 
 
@@ -12,7 +10,6 @@ def circumstances(db: DuckDB) -> dict[str, Any]:
     return {
         "model_state": model_state(db),
         "training_documents": db.value("select count(*) from internal.corpus"),
-        "text_options": json.dumps(stored.text_options(db).summary(), ensure_ascii=False),
     }
 
 

@@ -39,8 +39,13 @@ def _defused(row: Sequence[Any]) -> list[Any]:
     return [f"'{v}" if isinstance(v, str) and _FORMULA.match(v) else v for v in row]
 
 
-def write_workbook(path: Path, sheets: Mapping[str, Table]) -> None:
-    """Write an xlsx file. The names of the sheets must be valid, and distinct in any case."""
+def write_workbook(
+    path: Path, sheets: Mapping[str, Table], choices: Mapping[str, Sequence[str]] | None = None
+) -> None:
+    """Write an xlsx file. The names of the sheets must be valid, and distinct in any case.
+
+    With `choices`, a sheet is a form: those columns get a drop-down, and long texts are wrapped.
+    """
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
@@ -59,7 +64,7 @@ def write_workbook(path: Path, sheets: Mapping[str, Table]) -> None:
         try:
             with Workbook(packed, options | {"tmpdir": scratch}) as workbook:
                 for name, table in sheets.items():
-                    _write_sheet(workbook, name, table)
+                    _write_sheet(workbook, name, table, choices or {})
         except (FileCreateError, OSError) as error:
             raise SqlfsError(
                 f"The workbook cannot be put together in {scratch.parent} ({error}). "
@@ -68,7 +73,9 @@ def write_workbook(path: Path, sheets: Mapping[str, Table]) -> None:
     path.write_bytes(packed.getbuffer())
 
 
-def _write_sheet(workbook: Any, name: str, table: Table) -> None:
+def _write_sheet(
+    workbook: Any, name: str, table: Table, choices: Mapping[str, Sequence[str]]
+) -> None:
     from rich.cells import cell_len
 
     bold = workbook.add_format({"bold": True})
@@ -78,7 +85,14 @@ def _write_sheet(workbook: Any, name: str, table: Table) -> None:
     for column, title in enumerate(table.columns):
         sample = [title, *(row[column] for row in table.rows[:100])]
         width = max(cell_len(shown(value)) for value in sample)
-        sheet.set_column(column, column, min(max(width + 2, 10), 60))
+        style = None
+        if choices:
+            # As text, or a class that is typed as 01 would become 1.
+            own = {"num_format": "@", "bg_color": "#fff8dc"} if title in choices else {}
+            style = workbook.add_format({"text_wrap": True, "valign": "top"} | own)
+        sheet.set_column(column, column, min(max(width + 2, 10), 100 if choices else 60), style)
+        if title in choices:
+            _offer(workbook, sheet, (1, column, max(len(table.rows), 1), column), choices[title])
         _write_text(sheet, 0, column, title, bold)
     for row, values in enumerate(table.rows, 1):
         for column, value in enumerate(values):
@@ -90,6 +104,16 @@ def _write_sheet(workbook: Any, name: str, table: Table) -> None:
                 sheet.write_datetime(row, column, value, dates[type(value)])
             elif value is not None:
                 _write_text(sheet, row, column, str(as_cell(value)))
+
+
+def _offer(workbook: Any, sheet: Any, cells: tuple[int, ...], values: Sequence[str]) -> None:
+    """A list inside the rule could have 255 characters and no comma, so it gets a hidden sheet."""
+    hidden = workbook.add_worksheet()
+    hidden.hide()
+    for row, value in enumerate(values):
+        _write_text(hidden, row, 0, value)
+    source = f"={hidden.name}!$A$1:$A${len(values)}"
+    sheet.data_validation(*cells, {"validate": "list", "source": source, "error_type": "warning"})
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:

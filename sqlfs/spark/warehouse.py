@@ -34,8 +34,8 @@ _ON_A_FILE = "It works on the warehouse file that `sqlfs export` makes of the fo
 
 #: The options that Spark does not take, and what to do instead.
 UNSUPPORTED = {
-    **dict.fromkeys(["explain", "keep_columns", "folds", "holdout", "seed"], _ON_DUCKDB),
-    **dict.fromkeys(["save", "fdr"], _ON_A_FILE),
+    **dict.fromkeys(["phrases", "explain", "keep_columns", "folds", "holdout", "seed"], _ON_DUCKDB),
+    **dict.fromkeys(["save", "fdr", "strip_boilerplate"], _ON_A_FILE),
     "query": "Prepare the source instead, or pass a Spark DataFrame.",
 }
 
@@ -65,6 +65,10 @@ class SparkWarehouse(Warehouse):
         if options.get("class_column") and not sources:
             raise UsageError(f"--class-column with no source does not run on Spark. {_ON_A_FILE}")
         return super().load(*sources, **_supported(options))
+
+    @signature_of(Warehouse.top)
+    def top(self, **options: Any) -> Result:
+        return super().top(**_supported(options))
 
     @signature_of(Warehouse.select)
     def select(self, **options: Any) -> Result:

@@ -19,6 +19,18 @@ def labelled_count(engine: Engine) -> int:
     return int(engine.value("select count(distinct doc) from doc_classes"))
 
 
+def find_column(engine: Engine, name: str, option: str) -> str:
+    """One of the sources' other columns, by its name in any letter case."""
+    keys = engine.query("select distinct unnest(map_keys(meta)) as name from documents")
+    names = sorted(keys.column("name"))
+    name = next(
+        (each for each in (name, *names) if each in names and class_key(each) == class_key(name)),
+        name,
+    )
+    check_choice(option, name, names)
+    return name
+
+
 def find_class(engine: Engine, name: str) -> str:
     """The class of this name, or the only one that differs from it just in spelling."""
     names = class_names(engine)

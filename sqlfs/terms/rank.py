@@ -1,15 +1,19 @@
 """The `top` and `term` commands: which terms mark the classes, and what one term does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlfs.db import stored
+from sqlfs.db.duck import DuckDB, refusing
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError, UsageError
-from sqlfs.options import COUNT, MAX_COUNT, Options, check_choice, option
+from sqlfs.options import COUNT, MAX_COUNT, Options, option
 from sqlfs.result import Result
 from sqlfs.settings import DIRECTIONS, METRICS_HELP
-from sqlfs.terms.classes import find_class
+from sqlfs.terms.classes import find_class, find_column
 from sqlfs.terms.score import WHOLE_CORPUS, score
+from sqlfs.terms.trend import Dating, series
+from sqlfs.text.folding import terms_in
+from sqlfs.text.tokenizer import tokenizer
 from sqlfs.text.wordlists import WordList, as_terms, read_stopwords
 
 
@@ -23,6 +27,7 @@ class Ranking(Options):
     direction: str = option("for", "Terms that mark a class, or avoid it.", choices=DIRECTIONS)
     min_docs: int = option(1, "Ignore terms in fewer documents.", within=COUNT)
     stopwords: WordList = option("", "Hide words: a file, zh or en.", metavar="LIST")
+    phrases: bool = option(False, "Rank runs of words that belong together.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,29 +44,54 @@ def top(engine: Engine, ranking: Ranking) -> Result:
     if other is not None and one in (None, other):
         raise UsageError("--versus needs --class, and another class than that.")
     inputs = WHOLE_CORPUS
-    if ranking.by is not None or other is not None:
-        inputs = _count_subset(engine, ranking.by, None if other is None else [one, other])
+    if ranking.by is not None or other is not None or ranking.phrases:
+        inputs = _count_subset(engine, ranking, None if other is None else [one, other])
     hidden = as_terms(stored.text_options(engine), read_stopwords(ranking.stopwords))
     values = vars(ranking) | inputs | {"class": one, "hidden": hidden}
     by_class = score(engine, **values) == "class" or one or ranking.direction == "against"
-    engine.store("best", "top/best", **values)
+    if ranking.phrases:
+        depth = engine.value("select internal.phrase_depth($top)", top=ranking.top)
+        engine.store("best", "top/best", **values | {"top": depth})
+        engine.store("best", "top/uncovered", top=ranking.top)
+    else:
+        engine.store("best", "top/best", **values)
     result = engine.read("top/counted", **values)
     result = Result(["value", "class" if by_class else "marks", *result.columns[2:]], result.rows)
     return result if ranking.by is not None else result.without("value")
 
 
-def term(engine: Engine, word: str, context: Context) -> Result:
-    for spelt in dict.fromkeys([*as_terms(stored.text_options(engine), [word]), word]):
-        if engine.value("select count(*) from terms where term = $term", term=spelt):
-            return engine.read("term/by_class", term=spelt, **vars(context))
-    alike = ", ".join(engine.read("term/suggestions", word=word.lower()).column("term"))
-    raise SqlfsError(f"'{word}' is not a term of this corpus." + (alike and f" Try: {alike}."))
+def term(db: DuckDB, word: str, context: Context, dating: Dating) -> Result:
+    """A term or, failing that, a phrase: in each class, or with a time column in each period."""
+    options = stored.text_options(db)
+    spellings = [*as_terms(options, [word]), word]
+    known = db.query("select term from terms where term in $terms", terms=spellings).column("term")
+    spelt = next((each for each in spellings if each in known), None)
+    if spelt is not None:
+        result = db.read("term/by_class", term=spelt, **vars(context))
+    else:
+        words = terms_in(*tokenizer(replace(options, ngrams=1, stopwords=()))([word]))
+        spelt = spellings[0] if options.tokenizer == "chars" else " ".join(words)
+        result = db.read("term/phrase_by_class", term=spelt, **vars(context))
+        db.notes.append(f"'{word}' is not one term, so it is counted as a phrase.")
+    if not len(result):
+        alike = ", ".join(db.read("term/suggestions", word=spellings[0]).column("term"))
+        message = f"'{word}' is not a term of this corpus, and no document has it as a phrase."
+        raise SqlfsError(message + (alike and f" Try: {alike}."))
+    return result if dating == Dating() else series(db, spelt, dating)
 
 
-def _count_subset(engine: Engine, by: str | None, classes: object) -> dict[str, str]:
-    if by is not None:
-        keys = engine.query("select distinct unnest(map_keys(meta)) as name from documents")
-        check_choice("--by column", by, sorted(keys.column("name")))
-    for name in "counts", "sizes":
-        engine.store(f"subset_{name}", f"top/subset_{name}", by=by, classes=classes)
+def _count_subset(engine: Engine, ranking: Ranking, classes: object) -> dict[str, str]:
+    by = ranking.by and find_column(engine, ranking.by, "--by column")
+    engine.store("subset_sizes", "top/subset_sizes", by=by, classes=classes)
+    file = "top/phrase_counts" if ranking.phrases else "top/subset_counts"
+    with refusing():
+        engine.store("subset_counts", file, by=by, classes=classes)
+    if by and not engine.value("select bool_or(docs < all_docs) from subset_sizes"):
+        engine.query(
+            "create or replace temp table subset_counts as select * from subset_counts limit 0"
+        )
+        engine.notes.append(
+            f"No value of {by!r} has documents of more than one class, so there is nothing to tell "
+            "apart. --by needs values that repeat; for dates, see `sqlfs trend`."
+        )
     return {"counts": "subset_counts", "sizes": "subset_sizes"}

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlfs.db import stored
 from sqlfs.db.engine import Engine
 from sqlfs.errors import UsageError
 from sqlfs.options import Options, option
-from sqlfs.settings import Model
+from sqlfs.settings import Model, TextOptions
 from sqlfs.terms.score import WHOLE_CORPUS, score
 from sqlfs.text.wordlists import WordList, as_terms, read_stopwords, read_words
 
@@ -31,12 +30,14 @@ def stored_lists(engine: Engine) -> tuple[Sequence[str], Sequence[str]]:
     return [word for word, out in rows if not out], [word for word, out in rows if out]
 
 
-def store_lists(engine: Engine, wanted: Sequence[str], unwanted: Sequence[str]) -> None:
-    """Keep the lists, with the terms that their words give under the stored text options."""
+def store_lists(
+    engine: Engine, wanted: Sequence[str], unwanted: Sequence[str], options: TextOptions
+) -> None:
+    """Keep the lists, with the terms that their words give under some text options."""
     engine.query("delete from internal.term_lists")
     for words, excluded in (wanted, False), (unwanted, True):
         if words := sorted(set(words)):
-            terms = as_terms(stored.text_options(engine), words)
+            terms = as_terms(options, words)
             pairs = [list(pair) for pair in zip(terms, words, strict=True)]
             engine.append(
                 "internal.term_lists", "select/listed_terms", pairs=pairs, excluded=excluded

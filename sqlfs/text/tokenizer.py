@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from sqlfs.errors import UsageError
-from sqlfs.settings import TextOptions
+from sqlfs.settings import WORD_RULES, TextOptions
 from sqlfs.text.folding import BORDER, BREAK, HAN
 from sqlfs.text.segmenters import segmenter
 from sqlfs.text.wordlists import spelling, stemmer
@@ -18,7 +18,7 @@ _RESERVED = str.maketrans({BORDER: " ", BREAK: " "})
 
 
 class Tokenizer:
-    """Gives each text's terms, one on each line. Blank lines mean nothing."""
+    """Gives each text's terms in order, as one string: see `folding`."""
 
     def __init__(self, options: TextOptions) -> None:
         self._options = options
@@ -28,9 +28,10 @@ class Tokenizer:
         self._stem = stemmer(options)
         self._term = lru_cache(maxsize=1 << 18)(self._term_for)
         #: Whether the segmenter's words are the terms, with no Python run for each of them.
+        rules = {name: getattr(options, name) for name in (*WORD_RULES, "strip_boilerplate")}
         self.is_plain = options in (
-            TextOptions(user_dict=options.user_dict),
-            TextOptions(tokenizer="whitespace"),
+            TextOptions(user_dict=options.user_dict, **rules),
+            TextOptions(tokenizer="whitespace", **rules),
         )
 
     def __call__(self, texts: Iterable[str]) -> list[str]:
@@ -48,8 +49,9 @@ class Tokenizer:
             from sqlfs.text.markup import visible_text
 
             text = visible_text(text)
-        terms = [self._term(word) for word in self._segment(text).split("\n") if word]
-        return "\n".join([*terms, *self._ngrams(terms)])
+        words = self._segment(text).replace(BREAK, f"\n{BREAK}\n").split("\n")
+        terms = [self._term(word) for word in words if word]
+        return "\n".join([*(term or BREAK for term in terms), BREAK, *self._ngrams(terms)])
 
     def _term_for(self, word: str) -> str:
         """The term that a word gives, or an empty one if it is dropped."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlfs.errors import SourceError
 from sqlfs.settings import TextOptions
-from sqlfs.text.folding import HAN, normalize
+from sqlfs.text.folding import HAN, normalize, simplified
 
 #: A file with an entry on each line, or the entries themselves.
 WordList = str | os.PathLike[str] | Iterable[str]
@@ -73,8 +73,13 @@ def as_terms(options: TextOptions, words: Iterable[str]) -> list[str]:
 
 
 def spelling(options: TextOptions, word: str) -> str:
-    """A typed word, in the width and case that the corpus's terms have."""
-    return word if options.tokenizer == "whitespace" else normalize(word)
+    """A typed word, in the width, case and script that the corpus's terms have."""
+    if options.tokenizer == "whitespace":
+        return word
+    word = normalize(word)
+    word = word.replace("’", "'") if options.follows("compounds") else word
+    word = word.replace("\ufe0f", "") if options.follows("emoji") else word
+    return simplified(word) if options.follows("simplify") else word
 
 
 def stemmer(options: TextOptions) -> Callable[[str], str]:

@@ -25,7 +25,7 @@ def parquet(news, tmp_path):
     folder = Folder(tmp_path / "o'clock [1]")
     with folder.job(create=True):
         tables = {}
-        stored = "documents", "term_doc", "internal.tokenized", "settings"
+        stored = "documents", "doc_classes", "term_doc", "internal.tokenized", "settings"
         for table in *stored, *manifest.objects(*manifest.DERIVED):
             version = tables[table.removeprefix("main.")] = write(folder, table)
             with duckdb.connect(news.path, read_only=True) as db:

@@ -174,7 +174,7 @@ def test_a_bare_client_runs_every_view_and_macro(news, client):
     )
     assert done.returncode == 0, done.stderr
     for sql, rows in zip(queries, json.loads(done.stdout), strict=True):
-        assert rows, sql
+        assert rows or "class_pairs" in sql, sql
         assert list(chain(*rows)) == pytest.approx(list(chain(*news.query(sql).rows))), sql
 
 

@@ -59,7 +59,6 @@ def test_json_values_become_clean_text(read, write):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ('{"text": "a", "label": ["x", "y"]}', r"several labels \(x, y\)"),
         ('{"text": "a", "lab', "not valid JSON"),
         pytest.param('{"a":' * 100_000, "nested too deeply", id="deep"),
     ],
@@ -69,11 +68,9 @@ def test_a_bad_json_line_is_named(read, write, line, message):
         read(write("a.jsonl", f'{{"text": "a", "label": "x"}}\n{line}\n'))
 
 
-def test_fasttext_lines_have_one_label(read, write):
+def test_fasttext_lines_have_their_labels_anywhere(read, write):
     path = write("a.txt", "__label__A one, two\nthree __label__B\n__label__A __label__B both\n")
-    result = read(path, skip_bad=True)
-    assert result.pairs == [("one, two", "A"), ("three", "B")]
-    assert result.skipped == [("a.txt:3", "several labels")]
+    assert read(path).pairs == [("one, two", "A"), ("three", "B"), ("both", ("A", "B"))]
 
 
 def test_workbook_cells_are_shown_as_text_and_kept_native(read, workbook):

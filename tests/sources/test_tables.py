@@ -21,7 +21,9 @@ def test_columns_are_joined_and_the_rest_is_meta(read, write):
     first, second = result.documents
     assert (first.name, first.text, first.meta) == ("7", "Head\nStory", {"city": "Oslo"})
     assert (second.text, second.meta, second.keyed, second.table) == ("More", None, True, 0)
-    assert result.notes == ["1 id is repeated ('7'); all rows kept"]
+    assert result.notes == [
+        "1 id is repeated ('7'); all rows kept, where --multi-label would join them"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -187,5 +189,6 @@ def test_one_class_in_two_spellings_is_not_several_labels(read, write):
     counts = write("a.csv", "term,doc,class,count\nx,1,Pos,2\ny,1,pos,1\n")
     for source in counts, [("x", ["Pos", "pos"])]:
         assert read(source).pairs[0][1] == "Pos"
-        with pytest.raises(SourceError, match="several labels"):
-            read(source, keep_spellings=True)
+    assert read(source, keep_spellings=True).pairs[0][1] == ("Pos", "pos")
+    with pytest.raises(SourceError, match=r"several labels .* other counts under each"):
+        read(counts, keep_spellings=True)

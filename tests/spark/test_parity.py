@@ -14,7 +14,7 @@ TABLES = (
     "select name, c.class from doc_classes c join documents using (doc)",
     "select name, term, t.class, count from term_doc t join documents using (doc)",
     "select name, fingerprint, tiebreak from internal.corpus join documents using (doc)",
-    "select name, lead from internal.tokenized join documents using (doc)",
+    "select name, tokens from internal.tokenized join documents using (doc)",
     "select class, term, round(weight, 4) as weight from class_weights",
     "select name, term, weight from vectors join documents using (doc)",
     *(f"from {name}" for name in ("skipped", "classes", "terms", "term_class", "features")),

@@ -7,7 +7,8 @@ from pytest import approx
 
 from sqlfs import SqlfsError
 from sqlfs.cli.demo import SAMPLE
-from sqlfs.settings import TextOptions
+from sqlfs.settings import WORD_RULES, TextOptions
+from sqlfs.text.folding import terms_in
 from sqlfs.text.tokenizer import Tokenizer
 from sqlfs.text.wordlists import with_lists_read
 
@@ -16,6 +17,8 @@ TEXTS = [
     "银行的利率很低。It's 3.5% of soft\u00adware",
     "Привет, мир ①\u3000好",
     "……",
+    "颱風&amp;nbsp;導致A股和T恤衫👍🏽👨‍👩‍👧 I don’t like C++&#44; COVID-19 or caf&eacute;",
+    "见 https://Example.com/a?b=1&c=2，或 a.b@x.org. これはペン ง่าย ❤️",
 ]
 
 
@@ -30,6 +33,7 @@ def over(warehouse, texts, sql):
     "options",
     [
         {},
+        dict.fromkeys(WORD_RULES, False),
         {"tokenizer": "whitespace"},
         {"tokenizer": "chars"},
         {"ngrams": 3, "stopwords": ["我们", "The", "的"]},
@@ -38,11 +42,11 @@ def over(warehouse, texts, sql):
     ],
 )
 def test_the_corpuss_own_texts_are_cut_as_python_cut_them(warehouse, options):
-    warehouse.load(list(zip(TEXTS, "ABAB", strict=True)), **options)
+    warehouse.load(list(zip(TEXTS, "ABABAB", strict=True)), **options)
     wanted = Tokenizer(TextOptions(**with_lists_read(options)))(TEXTS)
     found = dict(over(warehouse, TEXTS, "from internal.tokenize('asked')").rows)
     for doc, lines in enumerate(wanted):
-        assert found.get(doc, []) == list(filter(None, lines.split("\n")))
+        assert found.get(doc, []) == terms_in(lines)
 
 
 def test_new_texts_get_the_classes_that_the_command_gives(warehouse):

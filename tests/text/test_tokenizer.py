@@ -1,4 +1,7 @@
+import re
 import unicodedata
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -6,16 +9,20 @@ from hypothesis import strategies as st
 
 from sqlfs import SourceError, UsageError
 from sqlfs.settings import TextOptions
+from sqlfs.text.folding import terms_in
 from sqlfs.text.markup import visible_text
 from sqlfs.text.tokenizer import Tokenizer
+from sqlfs.text.wholes import MIXED_WORDS
 from sqlfs.text.wordlists import as_terms, dictionary_entries, read_stopwords, with_lists_read
 
-mixed_texts = st.text(alphabet="我们中国人银行aBzＡ１9 .,，。é\u0301пЯ\n-_😀\0\1", max_size=30)
+mixed_texts = st.text(
+    alphabet="我们中国人银行aBzＡ１9 .,，。é\u0301пЯ\n-_😀'+@颱股の\0\1\2", max_size=30
+)
 
 
 def terms(text, **options):
     (lines,) = Tokenizer(TextOptions(**with_lists_read(options)))([text])
-    return [term for term in lines.split("\n") if term]
+    return terms_in(lines)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +33,7 @@ def terms(text, **options):
         ("Привет, мир! नमस्ते 한국어", "привет мир नमस्ते 한국어"),
         ("用iPhone15喝café吧", "用 iphone15 喝 café 吧"),
         ("cafe\u0301 soft\u00adware ﬁne", "café software fine"),
-        ("好吃❤️ (￣▽￣) …… \x1b", "好吃"),
+        ("好吃❤️ (￣▽￣) …… \x1b", "好吃 ❤"),
         ("⽇本", "日本"),
     ],
 )
@@ -34,11 +41,50 @@ def test_the_default_gives_folded_words(text, wanted):
     assert terms(text) == wanted.split()
 
 
+RULES = [
+    ("emoji", "好👍👍🏽👨‍👩‍👧🇨🇳🇫🇷❤️a", "好 👍 👍🏽 👨‍👩‍👧 🇨🇳 🇫🇷 ❤ a", "好 a"),
+    ("simplify", "颱風導致", "台风 导致", "颱 風導致"),
+    ("compounds", "Ａ股 NBA股票 T恤衫", "a股 nba 股票 t恤衫", "a 股 nba 股票 t 恤衫"),
+    ("compounds", "'I don’t' C++/C#, COVID-19", "i don't c++ c# covid-19", "i don t c c covid 19"),
+    (
+        "entities",
+        "a&nbspb&amp;lt;&#22909; caf&eacute;",
+        "a b 好 café",
+        "a nbspb amp lt 22909 caf eacute",
+    ),
+    (
+        "links",
+        "见http://x.cn/a?b=1&copy=2。",
+        "见 http://x.cn/a?b=1&copy=2",
+        "见 http x cn a b 1 copy 2",
+    ),
+    ("links", "(A.b@x.org) www.x.cn.", "a.b@x.org www.x.cn", "a b x org www x cn"),
+    ("script_pairs", "これはpenと本 ง่าย", "これ れは pen と 本 ง่ ่า าย", "これはpenと 本 ง่าย"),
+]
+
+
+@pytest.mark.parametrize(("rule", "text", "wanted", "without"), RULES)
+def test_each_rule_for_words_can_be_turned_off(rule, text, wanted, without):
+    assert terms(text) == wanted.split()
+    assert terms(text, **{rule: False}) == without.split()
+
+
+def test_the_mixed_words_are_jiebas():
+    path = Path(find_spec("jieba").origin).with_name("dict.txt")
+    words = re.findall(r"^(?=\S*[A-Za-z]\S* )(?=\S*[一-鿿])\S+", path.read_text("utf-8"), re.M)
+    assert sorted({word.lower() for word in words}) == sorted(MIXED_WORDS)
+
+
+def test_typed_words_follow_the_rules():
+    assert as_terms(TextOptions(), ["颱風", "Don’t", "❤️"]) == ["台风", "don't", "❤"]
+    assert terms("颱風導致", stopwords=["導致"], user_dict=["颱風 9"]) == ["台风"]
+
+
 @settings(max_examples=200)
 @given(st.lists(mixed_texts, max_size=5))
 def test_a_text_is_cut_alike_whatever_stands_around_it(texts):
     together = Tokenizer(TextOptions())(texts)
-    assert [lines.split() for lines in together] == [terms(text) for text in texts]
+    assert list(map(terms_in, together)) == [terms(text) for text in texts]
 
 
 @settings(max_examples=200)
@@ -69,7 +115,7 @@ def test_english_is_cut_alike_with_or_without_chinese_beside_it(text):
         ({"stem": True}, "Running studies 学习", "run|studi|学习"),
         ({"pos": ["n"]}, "我们在北京吃烤鸭 café", "北京|烤鸭"),
         ({"pos": ["v", "eng"], "tokenizer": "jieba"}, "我们吃烤鸭 ok", "吃|ok"),
-        ({"strip_html": True}, "<p>a&amp;b</p><p>c<script>x</script>&nbsp;1 < 2", "a|b|c|1|2"),
+        ({"strip_html": True}, "<p>a&amp;b</p><p>c<script>x</script>&nbsp;1 < 2", "a&b|c|1|2"),
         ({"strip_patterns": ["^From:.*$"]}, "a\nFrom: me\nb", "a|b"),
         ({"stopwords": "zh"}, "这个不好吃，但是很好", "不|好吃|好"),
         ({"stopwords": "en"}, "It is not the movie", "not|movie"),

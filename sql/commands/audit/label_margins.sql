@@ -1,14 +1,18 @@
 -- The rows of classify/answers.sql, each with how far its class is ahead of the document's label.
--- Reads memory.new_terms, memory.new_leads (load/staging.sql); memory.questions
+-- Reads memory.new_terms, memory.new_tokens (load/staging.sql); memory.questions
 -- (classify/questions.sql).
 with batch_counts as not materialized (
     select * from memory.new_terms
     where doc between $first and $last
 ),
 
-batch_leads as (
-    select * from memory.new_leads
+batch_tokens as (
+    select * from memory.new_tokens
     where doc between $first and $last
+),
+
+batch_leads as (
+    select * from internal.leads('batch_tokens')
 ),
 
 batch_answers as (

@@ -10,6 +10,7 @@ with pairs as (
 found as (
     select
         pairs.kind,
+        one.doc,
         one.name,
         one.class,
         other.name as other_name,
@@ -20,7 +21,7 @@ found as (
     inner join internal.labelled as one on pairs.doc = one.doc
     inner join internal.labelled as other on pairs.other_doc = other.doc
     union all by name
-    select label_doubts.* exclude (doc), documents.name, left(documents.text, 120) as excerpt
+    select label_doubts.*, documents.name, left(documents.text, 120) as excerpt
     from label_doubts
     inner join documents on label_doubts.doc = documents.doc
     union all by name
@@ -42,5 +43,6 @@ select
     other_name,
     other_class,
     score,
-    excerpt
+    excerpt,
+    doc
 from found;

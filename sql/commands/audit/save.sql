@@ -4,4 +4,4 @@ delete from findings
 where run = $run;
 
 insert into findings by name
-select $run as run, * from memory.findings;
+select $run as run, * exclude (doc) from memory.findings;

@@ -1,13 +1,17 @@
 -- One row per rule and staged document, numbered $first to $last, that gets a class.
--- Reads memory.new_terms, memory.new_leads (load/staging.sql).
+-- Reads memory.new_terms, memory.new_tokens (load/staging.sql).
 with batch_counts as not materialized (
     select * from memory.new_terms
     where doc between $first and $last
 ),
 
-batch_leads as (
-    select * from memory.new_leads
+batch_tokens as (
+    select * from memory.new_tokens
     where doc between $first and $last
+),
+
+batch_leads as (
+    select * from internal.leads('batch_tokens')
 ),
 
 batch_answers as (

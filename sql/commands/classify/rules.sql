@@ -7,6 +7,7 @@ select
     vote,
     method,
     $min_confidence as min_confidence,
-    nullif(list_extract(cast($thresholds as double[]), trial - $first + 1), 0) as threshold
+    nullif(list_extract(cast($thresholds as double[]), greatest(trial - $first, 0) + 1), 0)
+        as threshold
 from memory.trials
 where trial between $first and $last;

@@ -1,6 +1,6 @@
 -- The working tables of a run of classify, evaluate, tune or audit.
 create or replace table memory.trials as
-select 0 as trial, * from settings
+select 0 as trial, *, '' as text_options from settings
 where false;
 
 -- Only explained.sql gives the neighbours and terms, and only an audit the label's margin.

@@ -10,8 +10,8 @@ create or replace table memory.new_terms as
 select * from internal.term_counts
 where doc in (select doc from memory.new_documents);
 
-create or replace table memory.new_leads as
-select doc, lead from internal.tokenized
+create or replace table memory.new_tokens as
+select doc, tokens from internal.tokenized
 where doc in (select doc from memory.new_documents);
 
 insert into held_out

@@ -1,5 +1,5 @@
 -- Move the admitted documents in, numbered from $first_doc, in place of those that they update.
--- Reads load_decisions (decisions.sql); memory.new_documents, memory.new_leads,
+-- Reads load_decisions (decisions.sql); memory.new_documents, memory.new_tokens,
 -- memory.new_terms, memory.unread
 -- (staging.sql).
 create or replace temp table updated as
@@ -41,9 +41,9 @@ insert into doc_classes by name
 select doc + $first_doc as doc, class from admitted_classes;
 
 insert into internal.tokenized by name
-select documents.doc, internal.text_hash(documents.text) as fingerprint, leads.lead
-from memory.new_leads as leads
-inner join documents on leads.doc + $first_doc = documents.doc
+select documents.doc, internal.text_hash(documents.text) as fingerprint, own.tokens
+from memory.new_tokens as own
+inner join documents on own.doc + $first_doc = documents.doc
 where documents.doc >= $first_doc and documents.text is not null;
 
 insert into term_doc by name

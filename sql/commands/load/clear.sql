@@ -4,5 +4,6 @@ drop table if exists doc_classes;
 drop table if exists term_doc;
 drop table if exists internal.set_aside;
 drop table if exists internal.tokenized;
+drop table if exists internal.templates;
 drop table if exists skipped;
 drop table if exists internal.term_lists;

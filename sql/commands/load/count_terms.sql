@@ -1,6 +1,11 @@
--- One row per term in a document, from a tokenizer's output: a text with a term on each line.
+-- One row per term in a document, from a tokenizer's output (see internal.tokenized.sql).
 -- Reads batch, which Python offers.
+with words as (
+    select doc, unnest(string_split(replace(tokens, chr(1), chr(10)), chr(10))) as term
+    from batch
+)
+
 select doc, term, cast(count(*) as integer) as count
-from (select doc, unnest(string_split(terms, chr(10))) as term from batch) as tokens
+from words
 where term != ''
 group by doc, term;

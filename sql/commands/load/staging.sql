@@ -18,7 +18,7 @@ create or replace table memory.new_terms (
     count integer not null
 );
 
-create or replace table memory.new_leads (doc integer not null, lead varchar[]);
+create or replace table memory.new_tokens (doc integer not null, tokens varchar);
 
 -- The files and rows that gave no document.
 create or replace table memory.unread (name varchar, class varchar, reason varchar, detail varchar);

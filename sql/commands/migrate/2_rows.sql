@@ -1,12 +1,12 @@
 -- From format 1 to 2, while the derived tables of format 1 still stand.
--- Reads memory.recounted_leads (load/staging.sql).
+-- Reads memory.recounted_tokens (load/recounting.sql).
 insert into doc_classes by name
 select doc, class from documents;
 
 insert into internal.tokenized by name
-select leads.doc, corpus.fingerprint, leads.lead
-from memory.recounted_leads as leads
-inner join internal.corpus as corpus on leads.doc = corpus.doc;
+select own.doc, corpus.fingerprint, own.tokens
+from memory.recounted_tokens as own
+inner join internal.corpus as corpus on own.doc = corpus.doc;
 
 -- A run on folds or a holdout quotes nothing but the corpus, perhaps as that once was.
 insert into internal.quoted by name

@@ -2,6 +2,9 @@
 insert into classes by name
 select * from warehouse.main.classes;
 
+insert into internal.templates by name
+select * from warehouse.internal.templates;
+
 insert into terms by name
 select * from warehouse.main.terms
 where docs >= $min_docs

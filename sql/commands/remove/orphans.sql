@@ -1,4 +1,4 @@
--- Take out the classes, counts and first words of documents that are gone.
+-- Take out the classes, counts and tokens of documents that are gone.
 delete from doc_classes
 where doc not in (select doc from documents);
 

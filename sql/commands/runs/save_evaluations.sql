@@ -18,7 +18,6 @@ select
     make_timestamp(epoch_us(now())) as saved_at,
     $overlap as overlap,
     $training_documents as training_documents,
-    $text_options as text_options,
     $model_state as model_state
 from memory.trials as trials
 inner join internal.summary_of('memory.outcomes') as summary on trials.trial = summary.run;

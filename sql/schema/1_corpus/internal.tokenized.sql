@@ -2,6 +2,7 @@
 create table if not exists internal.tokenized (
     doc integer not null,
     fingerprint bigint not null,
-    -- Its first words, in order, which the linear method takes its pieces from.
-    lead varchar[]
+    -- Its terms in order, for phrases and pieces. A line feed parts two that a phrase may span,
+    -- and chr(1) two with punctuation or a dropped word between them.
+    tokens varchar
 );

@@ -7,20 +7,10 @@ with statistics as (
 ),
 
 tests as (
-    select
-        *,
-        p_value(chi2) as p_value,
-        cume_dist() over (partition by class order by chi2 desc) as share_as_strong
-    from statistics
+    select *, class as family, chi2 as strength, p_value(chi2) as p_value from statistics
 )
 
-select
-    term,
-    class,
-    direction,
-    p_value,
-    min(p_value / share_as_strong) over (partition by class order by chi2) as q_value
-from tests;
+select term, class, direction, p_value, q_value from internal.with_q_values('tests');
 
 comment on view q_values is 'One row per term and class: its false discovery rate.';
 comment on column q_values.term is 'The term.';

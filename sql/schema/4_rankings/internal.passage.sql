@@ -1,4 +1,4 @@
--- Patterns that find a term in original text, whatever its letter case or width there.
+-- Patterns that find a term in original text, whatever its case, width or script there.
 -- A whole word is preferred; failing that, the start of one, which finds a stem.
 create or replace macro internal.spelling(word) as
 array_to_string(
@@ -6,6 +6,8 @@ array_to_string(
         string_split(word, ''),
         lambda letter: case
             when letter = ' ' then '\s*'
+            when letter = chr(39) then '[’' || letter || ']'
+            when ascii(letter) > 8000 then regexp_escape(letter) || '[\s\x{fe0f}]*?'
             when
                 regexp_matches(letter, '[a-z0-9]')
                 then '[' || letter || chr(ord(letter) + 65248) || ']'
@@ -23,13 +25,14 @@ case when regexp_matches(word, '^\w') then '(?:^|[^a-z0-9])' else '' end
 create or replace macro internal.word_start(word) as
 internal.spelling(regexp_replace(word, '^([a-z]{3,})[a-z]$', '\1'));
 
--- The first match with `width` characters on each side, and `cut_mark` where the text goes on.
+-- The first match in the `searched` form of a text, with `width` characters of the text itself on
+-- each side, and `cut_mark` where it goes on.
 -- A pattern that counted those characters itself would take far longer to compile.
-create or replace macro internal.around(content, pattern, width, cut_mark) as
+create or replace macro internal.around(content, searched, pattern, width, cut_mark) as
 list_transform(
-    [length(nullif(regexp_extract(content, '(?is)^.*?' || pattern), ''))],
+    [length(nullif(regexp_extract(searched, '(?is)^.*?' || pattern), ''))],
     lambda stop: list_transform(
-        [stop - length(regexp_extract(content, '(?is)' || pattern)) - width],
+        [stop - length(regexp_extract(searched, '(?is)' || pattern)) - width],
         lambda skipped: case when skipped > 0 then cut_mark else '' end
         || content[greatest(skipped, 0) + 1:stop + width]
         || case when stop + width < length(content) then cut_mark else '' end
@@ -41,8 +44,11 @@ trim(regexp_replace(content, '[\s\pZ]+', ' ', 'g'));
 
 -- The term with about `width` characters on each side, on one line.
 create or replace macro internal.passage(content, word, width, cut_mark := '') as
-internal.one_line(coalesce(
-    internal.around(content, internal.whole_word(word), width, cut_mark),
-    internal.around(content, internal.word_start(word), width, cut_mark),
-    left(content, 2 * width)
-));
+internal.one_line(list_transform(
+    [internal.simplified(content)],
+    lambda searched: coalesce(
+        internal.around(content, searched, internal.whole_word(word), width, cut_mark),
+        internal.around(content, searched, internal.word_start(word), width, cut_mark),
+        left(content, 2 * width)
+    )
+)[1]);

@@ -1,63 +1,39 @@
 -- Raw text to tokens with no tokenizer, for clients that have only SQL.
 
--- The part of NFKC that texts use, since DuckDB has only NFC: full-width letters and digits,
--- raised, lowered and circled digits, half-width kana, and a few signs and ligatures.
-create or replace macro internal.narrow(lowered) as
-list_reduce( -- noqa: PRS
-    string_split(
-        '℃ c|℉ f|™tm|№no|㎡m2|㎏kg|㎎mg|㎞km|㎝cm|㎜mm|ﬀff|ﬁfi|ﬂfl|ﬃffi|ﬄffl|½1 2|¼1 4|¾3 4|⑩10|'
-        || 'ⅱii|ⅲiii|ⅳiv|ⅵvi|ⅶvii|ⅷviii|ⅸix|ⅺxi|ⅻxii|⑴ 1 |⑵ 2 |⑶ 3 |⑷ 4 |⑸ 5 |⒈1 |⒉2 |⒊3 ',
-        '|'
-    ),
-    lambda so_far, sign: replace(so_far, left(sign, 1), substr(sign, 2)),
-    translate(
-        lowered,
-        'ａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ０１２３４５６７８９'
-        || '⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉①②③④⑤⑥⑦⑧⑨ⅰⅴⅹªºµ'
-        || 'ｦｧｨｩｪｫｬｭｮｯｰｱｲｳｴｵｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾅﾆﾇﾈﾉﾊﾋﾌﾍﾎﾏﾐﾑﾒﾓﾔﾕﾖﾗﾘﾙﾚﾛﾜﾝﾞﾟ',
-        'abcdefghijklmnopqrstuvwxyz0123456789'
-        || '01234567890123456789123456789ivxaoμ'
-        || 'ヲァィゥェォャュョッーアイウエオカキクケコサシスセソタチツテト'
-        || 'ナニヌネノハヒフヘホマミムメモヤユヨラリルレロワン' || chr(12441) || chr(12442)
-    )
-);
+-- A folded text's wholes (see text/wholes.py), its runs of Chinese and of other scripts that have
+-- no spaces, and its other words.
+create or replace macro internal.run_pattern() as
+internal.whole_pattern() || '|[' || internal.han() || ']+|[' || internal.unspaced() || ']+|'
+|| '[\pL\pN][^\pP\pS\pZ\pC' || internal.han() || internal.unspaced() || ']*';
 
--- A text in lower case and normal width, less its invisible characters: see text/folding.py.
-create or replace macro internal.fold(content) as
-nfc_normalize(regexp_replace(
-    replace(
-        case
-            -- Few texts have anything to narrow, and looking is much cheaper than doing.
-            when regexp_matches(content, '[ª-¾⁰-ⅻ①-⒊㎎-㎡ﬀ-ﬄ０-９Ａ-Ｚａ-ｚｦ-ﾟ]')
-                then internal.narrow(lower(content))
-            else lower(content)
-        end,
-        -- A zero-width space is the one invisible character that ends a word.
-        chr(8203), ' '
-    ),
-    '[\p{Cf}\x{fe00}-\x{fe0f}\x{e0100}-\x{e01ef}]', '', 'g'
-));
+-- Those runs and, if punctuation is to be `marked`, the letter ǂ for it.
+create or replace macro internal.script_runs(folded, marked) as
+case
+    when marked
+        then list_transform(
+            regexp_extract_all(folded, internal.run_pattern() || '|[\pP\pS]'),
+            lambda run: case
+                when regexp_full_match(run, internal.run_pattern()) then run else 'ǂ'
+            end
+        )
+    else regexp_extract_all(folded, internal.run_pattern())
+end;
 
--- A text's runs of Chinese characters, and its words in other scripts.
-create or replace macro internal.script_runs(content) as
-regexp_extract_all(
-    regexp_replace(internal.fold(content), '[^' || internal.han() || ']+', ' \0 ', 'g'),
-    '[\pL\pN' || internal.han() || '][\pL\pN\pM' || internal.han() || ']*'
-);
+-- A run that is not Chinese as its tokens: itself, or its pairs if its script has no spaces.
+create or replace macro internal.other_tokens(run) as
+case
+    when ascii(run) > 3583 and regexp_matches(run, '^[' || internal.unspaced() || '].')
+        then list_transform(range(1, length(run)), lambda i: run[i:i + 1])
+    else [run]
+end;
 
--- One row per document of a (doc, text) relation, with its tokens in order. Chinese is cut from
--- the left at the longest of a one-column relation of words, or else after one character. Any
--- other script gives whole words.
+-- One row per document of a (doc, runs) relation, with its tokens in order. Chinese is cut from
+-- the left at the longest of a one-column relation of words, or else after one character.
 --
 -- All matches are found at once by joins. Only choosing among them goes in order, and that works on
 -- a run's `joints`: a number whose bit i is set if character i, from 0, goes on with a word.
-create or replace macro internal.cut(texts_name, words_name) as table
-    with cut_texts as (
-        select texts.doc, internal.script_runs(texts.text) as runs
-        from query_table(texts_name) as texts
-    ),
-
-    cut_runs as (
+create or replace macro internal.cut(runs_name, words_name) as table
+    with cut_runs as (
         select doc, run, place, internal.is_han(run) as is_han
         from (
             -- A text with no word in it must keep its row.
@@ -65,7 +41,7 @@ create or replace macro internal.cut(texts_name, words_name) as table
                 doc,
                 unnest(case when len(runs) > 0 then runs else [''] end) as run,
                 generate_subscripts(runs, 1) as place
-            from cut_texts
+            from query_table(runs_name)
         ) as listed
     ),
 
@@ -134,7 +110,7 @@ create or replace macro internal.cut(texts_name, words_name) as table
             parts.place,
             case
                 when parts.run = '' then []
-                when not parts.is_han then [parts.run]
+                when not parts.is_han then internal.other_tokens(parts.run)
                 when found.joints is null then string_split(parts.run, '')
                 else list_transform(
                     list_filter(range(length(parts.run)), lambda i: (found.joints >> i) & 1 = 0),

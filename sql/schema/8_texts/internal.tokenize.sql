@@ -19,7 +19,7 @@ create or replace macro internal.character_grams(runs) as
 flatten(list_transform(
     runs,
     lambda run: case
-        when not internal.is_han(run) then [run]
+        when not internal.is_han(run) then internal.other_tokens(run)
         else string_split(run, '') || list_transform(range(1, length(run)), lambda i: run[i:i + 1])
     end
 ));
@@ -38,22 +38,19 @@ create or replace macro internal.tokenize(texts_name) as table
             end
     ),
 
-    tokenize_texts as (
-        select
-            texts.doc,
-            rules.tokenizer,
-            -- The letter ǂ stands for punctuation, which no n-gram crosses.
-            case
-                when rules.ngrams = 1 then texts.text
-                else regexp_replace(texts.text, '[^\pL\pN\pM\pZ\p{Cf}\s]+', ' ǂ ', 'g')
-            end as text
-        from query_table(texts_name) as texts
+    tokenize_stripped as (
+        select * from internal.stripped(texts_name, 'internal.templates')
+    ),
+
+    tokenize_runs as (
+        select own.doc, rules.tokenizer, internal.script_runs(own.text, rules.ngrams > 1) as runs
+        from internal.folded('tokenize_stripped') as own
         cross join tokenize_rules as rules
         where rules.tokenizer != 'whitespace'
     ),
 
     tokenize_sentences as (
-        select doc, text from tokenize_texts
+        select doc, runs from tokenize_runs
         where tokenizer != 'chars'
     ),
 
@@ -66,12 +63,12 @@ create or replace macro internal.tokenize(texts_name) as table
     tokenize_cut as (
         select doc, words from internal.cut('tokenize_sentences', 'tokenize_known')
         union all
-        select doc, internal.character_grams(internal.script_runs(tokenize_texts.text)) as words
-        from tokenize_texts
+        select doc, internal.character_grams(runs) as words
+        from tokenize_runs
         where tokenizer = 'chars'
         union all
         select texts.doc, regexp_extract_all(texts.text, '[^\s\pZ\v\x1c-\x1f\x85]+') as words
-        from query_table(texts_name) as texts
+        from tokenize_stripped as texts
         cross join tokenize_rules as rules
         where rules.tokenizer = 'whitespace'
     ),

@@ -2,6 +2,23 @@
 create or replace macro internal.lead_length() as
 40;
 
+-- Those words, as (doc, lead), from a (doc, tokens) relation such as internal.tokenized.
+create or replace macro internal.leads(tokens_name) as table
+    with lead_starts as (
+        select
+            doc,
+            regexp_extract(
+                tokens, concat('^(?:[\n\x01]*[^\n\x01]+){0,', internal.lead_length(), '}'), 0
+            ) as lines
+        from query_table(tokens_name)
+    )
+
+    select
+        doc,
+        list_filter(string_split(replace(lines, chr(1), chr(10)), chr(10)), lambda word: word != '')
+            as lead
+    from lead_starts;
+
 -- One row per piece of a document, from a (doc, lead) relation: its first words, in order.
 --   ' *酒*', ' *酒店*'  a Chinese character, and two in a row, within a word or across words
 --   ' arri*'            any other word's first four letters

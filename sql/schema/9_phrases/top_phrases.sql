@@ -1,0 +1,78 @@
+-- The counts (see internal.whole.sql) of the phrases, within a subset (see internal.subset.sql).
+create or replace macro internal.phrase_counts(by_column, only_classes) as table
+    with phrase_uses as (
+        select * from internal.phrase_doc('internal.phrases', 'internal.tokenized')
+    ),
+
+    phrase_members as (
+        select * from internal.subset_members(by_column, only_classes)
+    )
+
+    select * from internal.counts_of('phrase_uses', 'phrase_members')
+    where only_classes is null or list_contains(only_classes, class)
+    union all by name
+    select error('Phrases need words in order, which --tokenizer chars does not give.') as term
+    from internal.text_rules
+    where tokenizer = 'chars';
+
+-- How far down a ranking to look for the k phrases that no better one covers.
+create or replace macro internal.phrase_depth(k) as
+cast(least(20 * cast(k as bigint) + 200, 2147483647) as integer);
+
+-- The first k of some ranked phrases, less each that lies within a better one or holds one.
+create or replace macro internal.uncovered(ranked_name, k) as table
+    with cover_pairs as (
+        select unnest([(term, part), (part, term)]) as pair from internal.phrase_parts(ranked_name)
+    ),
+
+    cover_losers as (
+        select own.part, own.metric, own.class, own.term
+        from query_table(ranked_name) as own
+        inner join cover_pairs on own.term = cover_pairs.pair[1]
+        inner join query_table(ranked_name) as better
+            on
+                cover_pairs.pair[2] = better.term
+                and own.part = better.part
+                and own.metric = better.metric
+                and own.class is not distinct from better.class
+        where better.rank < own.rank
+    )
+
+    select own.* replace (row_number() over in_list as rank)
+    from query_table(ranked_name) as own
+    anti join cover_losers as losers
+        on
+            own.term = losers.term
+            and own.part = losers.part
+            and own.metric = losers.metric
+            and own.class is not distinct from losers.class
+    window in_list as (partition by own.part, own.metric, own.class order by own.rank)
+    qualify row_number() over in_list <= k;
+
+-- top_k for phrases: within each value of a `meta` column, or among some classes, if those are named.
+create or replace macro top_phrases(
+    by_metric, k, direction := 'for', min_docs := 1, by_column := null, only_classes := null
+) as table
+    with phrases_counts as materialized (
+        select *
+        from internal.phrase_counts(cast(by_column as varchar), cast(only_classes as varchar[]))
+    ),
+
+    phrases_sizes as (
+        select *
+        from internal.subset_sizes(cast(by_column as varchar), cast(only_classes as varchar[]))
+    ),
+
+    phrases_ranked as materialized (
+        select * from internal.top_of(
+            'phrases_counts', 'phrases_sizes',
+            by_metric, internal.phrase_depth(k), direction, min_docs, false
+        )
+    )
+
+    select nullif(part, '') as value, metric, class, rank, term, score
+    from internal.uncovered('phrases_ranked', k)
+    order by part, metric, class, rank;
+
+comment on macro table top_phrases is -- noqa: PRS
+'The k best phrases by a metric, for each class or overall.';
