@@ -22,13 +22,16 @@ def text_of(name):
     return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["tutorial", "commands", "text", "formulas", "sql", "python"])
+@pytest.mark.parametrize(
+    "name", ["tutorial", "commands", "text", "analysis", "formulas", "sql", "python"]
+)
 def test_the_examples_run(name, shell, monkeypatch):
-    shutil.copy(SAMPLE, shell.folder)
+    for sample in SAMPLE.parent.glob("*.csv"):
+        shutil.copy(sample, shell.folder)
     monkeypatch.chdir(shell.folder)
     monkeypatch.setenv("SQLFS_DB", str(shell.warehouse.path))
     if name != "tutorial":
-        shell.warehouse.load("news.csv")
+        shell.warehouse.load("feedback.csv" if name == "analysis" else "news.csv")
     blocks = re.findall(r"^```(sh|sql|python)\n(.*?)^```", text_of(name), re.DOTALL | re.MULTILINE)
     assert blocks
     variables = {}

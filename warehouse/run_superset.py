@@ -30,6 +30,7 @@ PATIENCE = 180
 def main(
     db: Annotated[Path | None, typer.Option(help="The warehouse, with a saved evaluation.")] = None,
     venv: Annotated[Path, typer.Option(help="Superset's venv.")] = Path(".venv-superset"),
+    time_column: Annotated[str | None, typer.Option(help="The dates, for trends.")] = None,
     port: int = 8088,
     screenshot: Annotated[Path | None, typer.Option(help="Save a picture.")] = None,
     keep: Annotated[bool, typer.Option(help="Go on serving until Ctrl-C.")] = False,
@@ -41,7 +42,7 @@ def main(
     password, address = secrets.token_hex(8), f"http://127.0.0.1:{port}"
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
-        Warehouse(db).export(home / "snapshot.duckdb")
+        Warehouse(db).export(home / "snapshot.duckdb", time_column=time_column)
         Warehouse(db).export(home / "dashboard.zip", snapshot=str(home / "snapshot.duckdb"))
         with serving(install(venv), home, port, password):
             with browsing(chromium, address, screenshot) as page:
@@ -55,7 +56,9 @@ def main(
                     while True:
                         time.sleep(60)
     if not all(rows.values()):
-        sys.exit("A chart has no data. The confusion matrix needs `sqlfs evaluate --save NAME`.")
+        sys.exit(
+            "A chart has no data. One needs `sqlfs evaluate --save NAME`, and one --time-column."
+        )
 
 
 def install(venv: Path) -> Path:
@@ -113,7 +116,7 @@ def browsing(chromium: str, address: str, screenshot: Path | None) -> Iterator[P
     """A page that is tall enough for every chart, since Superset loads only those in view."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(base_url=address, viewport={"width": 1500, "height": 2400})
+        page = browser.new_page(base_url=address, viewport={"width": 1500, "height": 2900})
         page.set_default_timeout(PATIENCE * 1000)
         yield page
         if screenshot:

@@ -10,7 +10,7 @@ from sqlfs.db import schema, stored, versions
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import STAGED, Engine
 from sqlfs.errors import SqlfsError, UsageError
-from sqlfs.model import build
+from sqlfs.model import build, linear
 from sqlfs.options import COUNT, Options, option
 from sqlfs.result import Result
 from sqlfs.settings import Layout, Model, Reading, TextOptions
@@ -91,6 +91,8 @@ def load(
         boilerplate.learn(engine, STAGED)
         count.recount_staged(engine, options)
 
+    if not appending:
+        linear.prepare()
     engine.progress("Storing")
     with engine.transaction():
         if not appending:

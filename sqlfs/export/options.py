@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
-from sqlfs.options import COUNT, Options, option
+from sqlfs.options import COUNT, option
+from sqlfs.terms.trend import Dating
 
 #: The kinds of export, each with the options that it takes besides `format` and `force`.
 _RANKING = ("metric", "top", "min_docs")
+_TABLES = (*_RANKING, "relations", "with_text", "time_column", "period", "date_order", "skip_bad")
 KINDS = {
-    "snapshot": (*_RANKING, "relations", "with_text"),
-    "parquet": (*_RANKING, "relations", "with_text"),
-    "csv": (*_RANKING, "relations", "with_text", "verbatim"),
+    "snapshot": _TABLES,
+    "parquet": _TABLES,
+    "csv": (*_TABLES, "verbatim"),
     "xlsx": _RANKING,
     "lists": _RANKING,
     "libsvm": ("values", "top"),
@@ -22,7 +24,7 @@ DEFAULT_RANKS = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class Export(Options):
+class Export(Dating):
     format: str | None = option(None, "Without it, the ending decides.", choices=KINDS)
     metric: tuple[str, ...] = option((), "What to rank by.", metavar="A,B")
     top: int | None = option(

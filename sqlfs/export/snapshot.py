@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from sqlfs.db import stored
 from sqlfs.db.duck import DuckDB, failing_as, quoted
 from sqlfs.db.storage import STORAGE_VERSION
 from sqlfs.export.options import Export
 from sqlfs.export.rankings import store_ranks
 from sqlfs.options import check_choice
+from sqlfs.terms.trend import store_periods
 
-#: The tables of `export/snapshot.sql`, which every snapshot has.
-OWN_TABLES = ("top_terms", "heat_map", "snapshot_info")
+#: The tables that every snapshot has, and that are no copies.
+OWN_TABLES = ("top_terms", "heat_map", "snapshot_info", "top_phrases", "trends")
 HEAT_MAP = {"classes": 40, "terms": 40}
 
 
@@ -39,6 +41,7 @@ def fill(db: DuckDB, options: Export) -> list[str]:
     for name in names:
         check_choice("relation", name, sorted({*comments.column("relation"), *OWN_TABLES}))
     _rank(db, options)
+    _analyse(db, options, "top_phrases" in names)
     copied = [name for name in names if name not in OWN_TABLES]
     for name in copied:
         columns = None if options.with_text else public.get(name)
@@ -56,6 +59,18 @@ def _rank(db: DuckDB, options: Export) -> None:
     store_ranks(db, ["chi2", *metrics], options.ranks, options.min_docs, by_class=False)
     db.store("heat_cells", "export/heat_map", **HEAT_MAP)
     db.run("export/snapshot", **vars(options) | {"metrics": metrics, "top": options.ranks})
+
+
+def _analyse(db: DuckDB, options: Export, with_phrases: bool) -> None:
+    """Phrases and trends. Their tables are there, but empty, where they are not to be had."""
+    values = {"top": options.ranks, "min_docs": options.min_docs}
+    has_order = stored.text_options(db).tokenizer != "chars"
+    db.run("export/phrases", **values, wanted=with_phrases and has_order)
+    if options.time_column is None:
+        db.query("create or replace temp table periods (doc integer, start date)")
+    else:
+        store_periods(db, options)
+    db.run("export/trends", **values)
 
 
 def drop_log(path: Path) -> None:

@@ -1,6 +1,9 @@
 """Training the linear method. SQL makes the matrix and keeps the weights; `trainer` finds them."""
 
+import sys
 from collections.abc import Iterator
+from importlib import import_module
+from threading import Thread
 from typing import Any, NamedTuple
 
 from sqlfs.db.engine import Engine
@@ -23,6 +26,12 @@ class Calibration(NamedTuple):
     shift: float = 0.0
     steepening: float = 0.0
     threshold: float | None = None
+
+
+def prepare() -> None:
+    """Have SciPy imported meanwhile, which on a small corpus takes as long as the fit."""
+    if "sqlfs.model.trainer" not in sys.modules:
+        Thread(target=import_module, args=["sqlfs.model.trainer"]).start()
 
 
 def gather(engine: Engine, model: Model) -> None:

@@ -26,11 +26,6 @@ class Dating(Options):
     )
     skip_bad: bool = option(False, "Leave out rows whose date is unreadable.")
 
-    def values(self, db: DuckDB) -> dict[str, Any]:
-        if self.time_column is None:
-            raise UsageError("Name the column of the dates with --time-column.")
-        return vars(self) | {"time_column": find_column(db, self.time_column, "--time-column")}
-
 
 @dataclass(frozen=True, kw_only=True)
 class Trending(Options):
@@ -47,9 +42,8 @@ class Trending(Options):
 
 def trend(db: DuckDB, dating: Dating, trending: Trending) -> Result:
     only = None if trending.class_ is None else find_class(db, trending.class_)
-    values = dating.values(db) | vars(trending) | {"class": only, "at": _day(trending.at)}
-    with refusing():
-        db.store("periods", "trend/periods", **values)
+    values = vars(dating) | vars(trending) | {"class": only, "at": _day(trending.at)}
+    store_periods(db, dating)
     sizes = db.read("trend/sizes", **values)[0]
     if not (sizes["now"] and sizes["before"]):
         raise SqlfsError(
@@ -76,7 +70,19 @@ def trend(db: DuckDB, dating: Dating, trending: Trending) -> Result:
 def series(db: DuckDB, term: str, dating: Dating) -> Result:
     sql = "from series($term, $time_column, $period, $date_order::varchar, $skip_bad)"
     with refusing():
-        return db.query(sql, term=term, **dating.values(db))
+        return db.query(sql, term=term, **_values(db, dating))
+
+
+def store_periods(db: DuckDB, dating: Dating) -> None:
+    """Fill the working table `periods`."""
+    with refusing():
+        db.store("periods", "trend/periods", **_values(db, dating))
+
+
+def _values(db: DuckDB, dating: Dating) -> dict[str, Any]:
+    if dating.time_column is None:
+        raise UsageError("Name the column of the dates with --time-column.")
+    return vars(dating) | {"time_column": find_column(db, dating.time_column, "--time-column")}
 
 
 def _day(typed: str | None) -> date | None:

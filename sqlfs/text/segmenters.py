@@ -8,7 +8,7 @@ from typing import Any
 from sqlfs.settings import TextOptions
 from sqlfs.text.entities import with_entities_read
 from sqlfs.text.folding import BREAK, HAN, Folding, normalize, simplified
-from sqlfs.text.wholes import HOLE, SIGNS, Wholes
+from sqlfs.text.wholes import HOLE, Wholes
 from sqlfs.text.wordlists import dictionary_entries, spelling
 
 Segmenter = Callable[[str], str]
@@ -39,7 +39,8 @@ class _Auto:
 
     def __init__(self, options: TextOptions) -> None:
         self._options, self._pos = options, options.pos
-        self._fold, self._wholes = Folding(SIGNS), Wholes(options)
+        self._wholes = Wholes(options)
+        self._fold = Folding(self._wholes.signs)
         self._entries = [
             (spelling(options, word), frequency, tag)
             for word, frequency, tag in dictionary_entries(options.user_dict)

@@ -20,11 +20,9 @@ _PICTURES = (
     "\U0001f004\U0001f18e\U0001f191-\U0001f19a\U0001f300-\U0001faff"
 )
 _FLAGS, _TONES, _TAGS = "\U0001f1e6-\U0001f1ff", "\U0001f3fb-\U0001f3ff", "\U000e0020-\U000e007f"
-#: What folding has to spare for wholes to be found, for use inside a regular expression's [].
-SIGNS = f"{_PICTURES}{_FLAGS}{_TAGS}\u200d{_JOINTS}"
 
 _ONE_EMOJI = f"[{_PICTURES}][{_TONES}{_TAGS}]*"
-_EMOJI = f"[{_FLAGS}]{{2}}|{_ONE_EMOJI}(?:\u200d{_ONE_EMOJI})*"
+_EMOJI = f"[{_FLAGS}]{{1,2}}|{_ONE_EMOJI}(?:\u200d{_ONE_EMOJI})*"
 _LINKS = (
     r"(?:(?:https?|ftp)://|www\.)[a-z0-9+#&@.:/?=%~_-]*[a-z0-9/]",
     r"[a-z0-9][a-z0-9._+-]{0,63}@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}",
@@ -44,7 +42,6 @@ MIXED_WORDS = re.findall(
     k歌之王 n年 o型 pc机 ph值 qq号 q版 rss订阅 sim卡 t台 t型台 t恤 t恤衫 t盘 u盘 visa卡 x光
     x光线 x射线 z盘 大s 小s 江南style 阿q""",
 )
-_LINE_END = re.compile(f"[\n{BREAK}]")
 _BREAKING = str.maketrans(dict.fromkeys(_JOINTS, BREAK))
 
 
@@ -67,18 +64,19 @@ class Wholes:
     def __init__(self, options: TextOptions) -> None:
         words, anywhere = (f"(?a:{'|'.join(each) or '(?!)'})" for each in patterns(options))
         self._pattern = rf"(?<![^\W_{HAN}]){words}|{anywhere}"
+        #: What folding has to spare for them to be found, as the inside of a pattern's [].
+        self.signs = f"{_PICTURES}{_FLAGS}{_TAGS}\u200d" * options.follows("emoji") + _JOINTS
 
     def take_out(self, folded: str) -> tuple[str, list[str]]:
         """The text with a `HOLE` for each whole and with no sign left; and the wholes."""
-        find_clue = _clue(folded.isascii()).search
+        find_clue, last = _clue(folded.isascii()).search, folded.rfind
         parts: list[str] = []
         found: list[str] = []
         taken = searched = 0
         while clue := find_clue(folded, searched):
-            start = max(searched, folded.rfind("\n", searched, clue.start()))
-            start = max(start, folded.rfind(BREAK, start, clue.start()))
-            end = _LINE_END.search(folded, clue.end())
-            searched = end.start() if end else len(folded)
+            start = last("\n", searched, sign := clue.start()) + 1 or searched
+            start = last(BREAK, start, sign) + 1 or start
+            searched = clue.end()
             for whole in self._whole.finditer(folded, start, searched):
                 parts.append(folded[taken : whole.start()])
                 found.append(whole[0])
@@ -88,7 +86,9 @@ class Wholes:
             return rest.translate(_BREAKING), found
         if "\u200d" in rest or "\U000e007f" in rest:
             rest = re.sub(f"[{_TAGS}\u200d]", "", rest)
-        return re.sub(f"[{SIGNS}]", BREAK, rest), found
+        for joint in _JOINTS:
+            rest = rest.replace(joint, BREAK)
+        return rest, found
 
     @cached_property
     def _whole(self) -> re.Pattern[str]:
@@ -97,11 +97,14 @@ class Wholes:
 
 @cache
 def _clue(is_ascii: bool) -> re.Pattern[str]:
-    """What every whole has in it. Python finds a set of characters far faster than a pattern."""
+    """From what every whole has in it, to the next break.
+
+    Python finds a set of characters far faster than it tries a pattern at every word.
+    """
     signs = r"'+#&@.:\-"
     near = r"(?<=[a-z]['&])[a-z]|(?<=\+)\+|(?<=[cf]#)|(?<=@)|(?<=:)//|(?<=www\.)|(?<=[a-z]-)[0-9]"
     if not is_ascii:
         changes = re.findall(r"(?<=[a-z])[^ a-z]|(?<=[^ -~])[a-z]", " ".join(MIXED_WORDS))
-        signs += _PICTURES + _FLAGS + "".join(changes)
+        signs += "\u231a-\u2b55\U0001f000-\U0001faff" + "".join(changes)
         near += rf"|(?<=[{_PICTURES}{_FLAGS}])|(?<=[a-z][^\0-~])|(?<=[^\0-~][a-z])"
-    return re.compile(f"[{signs}](?={near})")
+    return re.compile(f"[{signs}](?={near})[^\n{BREAK}]*")

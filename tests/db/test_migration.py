@@ -133,3 +133,12 @@ def test_a_spark_folder_is_read_whole_and_left_as_it_is(format_1, tmp_path):
         Warehouse(tmp_path / "file.duckdb").load([("比赛", "体育")], append=True).documents == 241
     )
     assert files() == before
+
+
+def test_an_upgraded_warehouse_goes_on_without_the_newer_rules_for_words(format_1):
+    warehouse = Warehouse(format_1 / "warehouse.duckdb")
+    warehouse.load([("颱風👍", "体育")], append=True)
+    sql = "select term from terms where term in ('台风', '颱', '👍') order by term"
+    assert warehouse.query(sql).column("term") == ["颱"]
+    warehouse.load(simplify=True, emoji=True)
+    assert warehouse.query(sql).column("term") == ["台风", "👍"]

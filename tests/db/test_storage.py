@@ -147,6 +147,7 @@ def test_a_newer_format_is_refused_by_name(example):
 
 def test_a_bare_client_runs_every_view_and_macro(news, client):
     shops = {"text": ["比赛", "利率"] * 2, "label": ["体育", "财经"] * 2, "shop": list("nnss")}
+    shops["day"] = ["2026/3/7 9:30", "7 Mar 2026", "2026年4月1日", "46120"]
     news.load(pd.DataFrame(shops), append=True)
     news.evaluate(holdout=0.2, save="run")
     views = news.query(
@@ -162,6 +163,11 @@ def test_a_bare_client_runs_every_view_and_macro(news, client):
         "class_probabilities(['比赛'])",
         "classify_text('球迷看ＣＢＡ比赛')",
         "classify_texts('documents')",
+        *("top_phrases('chi2', 3)", "phrase_scores('球迷')"),
+    ]
+    calls += [
+        f"(select * exclude (period) from {call})"
+        for call in ("trend('day', min_docs := 1, period := 'day')", "series('比赛', 'day')")
     ]
     queries = [f"from {name} order by all" for name in [*views.column("view_name"), *calls]]
     script = (

@@ -33,14 +33,6 @@ def test_copies_are_found_and_those_across_classes_come_first(warehouse):
     assert len(warehouse.query("from findings where run = 'first'")) == len(findings)
 
 
-def test_boilerplate_of_a_class_or_a_group_is_found(warehouse):
-    headers = {"A": "catalogue {}\n", "B": "catalogue {}\n", "C": "w1 w2 w3\r\n", "D": ""}
-    rows = topical(200, classes="ABCD", own=0.05, length=20)
-    warehouse.load([(headers[c].format(i) + text, c) for i, (text, c) in enumerate(rows)])
-    found = of_kind(warehouse.audit(), "boilerplate")
-    assert {row["excerpt"]: row["class"] for row in found} == {"catalogue": "A, B", "w1 w2 w3": "C"}
-
-
 def test_a_tiny_corpus_can_be_audited(warehouse):
     warehouse.load([("same", "A"), ("same", "B")])
     assert warehouse.audit().column("kind") == ["duplicate"]

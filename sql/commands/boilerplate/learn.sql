@@ -1,10 +1,11 @@
 -- The rows of internal.templates. A shape is one if it recurs, in 2% of a class and five texts at
 -- least; if it leans to that class or is in a fifth of all texts; and if its form gives it away:
---   fixed    a URL, a sentence, or words around a number, that make a small part of their texts and
---            keep to the start or the end of a line
+--   fixed    a URL, a sentence, or words around a number, that keep to the start or end of a line
 --   framed   a label before a colon, words in brackets, or the end of a line with no full stop, in
 --            half of the texts that have it at all. A topic word stands mostly in running text
 --   near     it mostly stands in a row of recurring segments with one of those
+-- Short texts repeat what people really say. So unless a colon or brackets frame it, a shape must
+-- be under a tenth of its texts, or be in a quarter of a class and under half of its texts.
 -- Reads memory.boilerplate_sample (sample.sql).
 with texts as (
     select distinct doc, text from memory.boilerplate_sample
@@ -75,8 +76,12 @@ forms as (
         -- A word in Latin letters says about as much as two Chinese characters.
         length(replace(regexp_replace(shape, '[^ 0' || internal.han() || ']+', '__', 'g'), ' ', ''))
             as size,
-        avg(cast(is_at_edge and not ends_with(gap, '《') as integer)) >= 0.6 as keeps_to_edge,
-        median(part_of_text) as part_of_text,
+        avg(cast(is_at_edge and not ends_with(gap, '《') as integer)) >= 0.6
+        or max(recurring.share) >= 0.25 as keeps_to_edge,
+        median(part_of_text) < case when max(recurring.share) >= 0.25 then 0.5 else 0.1 end
+            as is_slight,
+        count(distinct doc) filter ((is_label or is_bracketed) and part_of_text < 0.5)
+            as enclosed_docs,
         count(distinct doc) filter (is_label or is_bracketed or is_set_off) as framed_docs,
         avg(cast(
             (is_label or is_bracketed)
@@ -85,6 +90,7 @@ forms as (
             and not regexp_matches(gap_after_next, '^[,，。、！？!?；]') as integer
         )) >= 0.8 as takes_value
     from uses
+    inner join recurring using (shape)
     group by shape
 ),
 
@@ -102,18 +108,16 @@ mentions as (
 evident as (
     select forms.shape
     from forms
-    inner join recurring on forms.shape = recurring.shape
     left join mentions on forms.shape = mentions.shape
     where
-        (
-            (forms.part_of_text < 0.1 and forms.keeps_to_edge)
-            or (forms.part_of_text < 0.5 and recurring.share >= 0.25)
+        case when forms.is_slight then forms.framed_docs else forms.enclosed_docs end
+        >= greatest(5, mentions.docs / 2)
+        or (
+            forms.is_slight and forms.keeps_to_edge and (
+                forms.shape like 'http%://%'
+                or forms.size >= case when contains(forms.shape, '0') then 4 else 8 end
+            )
         )
-        and (
-            forms.shape like 'http%://%'
-            or forms.size >= case when contains(forms.shape, '0') then 4 else 8 end
-        )
-        or (forms.part_of_text < 0.5 and forms.framed_docs >= greatest(5, mentions.docs / 2))
 ),
 
 in_rows as (
@@ -132,5 +136,6 @@ company as (
 select company.shape, forms.takes_value
 from company
 inner join forms on company.shape = forms.shape
+where forms.is_slight or company.shape in (select evident.shape from evident)
 group by company.shape, forms.takes_value
 having avg(cast(company.is_near as integer)) >= 0.6;

@@ -12,6 +12,7 @@ with exported (relation, public_columns) as (
     ('features', null),
     ('settings', null),
     ('documents', ['doc', 'name', 'class']),
+    ('relabels', null),
     ('skipped', ['name', 'class', 'reason']),
     ('evaluations', null),
     (

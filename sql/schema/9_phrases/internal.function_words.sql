@@ -16,7 +16,7 @@ with lists (words, may_start, may_end) as (
     ),
     (
         '不 没 没有 很 太 挺 真 最 更 超 非常 特别 比较 有点 不是 不太 不会 不能 再 再也 不再 一直 有 会'
-        || ' 要 能 可以 一 一个 两个 一点 一份 一次 等 第 每 各 只 只有 比 一些'
+        || ' 要 能 可 应 可以 一 一个 两个 一点 一份 一次 等 第 每 各 只 只有 比 一些'
         || ' not no very too most more don''t doesn''t didn''t isn''t can''t won''t hasn''t haven''t',
         true,
         false

@@ -1,19 +1,22 @@
--- One row per `term` of a relation of phrases and each shorter `part` that lies within it.
+-- The rows of a relation with phrases as `term`, once for each shorter phrase `inside` that.
 create or replace macro internal.phrase_parts(phrases_name) as table
     with part_units as (
         select
-            term,
+            *,
             regexp_extract_all(term, '[' || internal.han() || ']|[^ ' || internal.han() || ']+')
                 as units
-        from (select distinct term from query_table(phrases_name)) as given
+        from query_table(phrases_name)
     ),
 
     part_spans as (
-        select term, units, first, unnest(range(first + 1, len(units) + 1)) as last
+        select *, unnest(range(first + 1, len(units) + 1)) as last
         from (select *, unnest(range(1, len(units))) as first from part_units) as starts
     )
 
-    select term, internal.spelt(array_to_string(units[first:last], ' ')) as part
+    select
+        * exclude (units, first, last),
+        -- Without its spaces, as is every key that it is compared with.
+        array_to_string(units[first:last], '') as inside
     from part_spans
     where last - first + 1 < len(units);
 
@@ -21,7 +24,7 @@ create or replace macro internal.phrase_parts(phrases_name) as table
 --   that recurs          in 2 to 5 documents or more, by the size of the corpus
 --   that holds together  each two neighbours meet twice as often as chance would have them
 --   that stands alone    no function word dangles at an end, and no longer phrase has most of its
---                        documents. 了 and its kin may end one that mostly ends its clause
+--                        documents. 了 and its kin, or a number, may end one that mostly ends a clause
 create or replace view internal.phrases as
 with corpus as (
     select least(greatest(ceil(count(*) / 500), 2), 5) as least_docs from documents
@@ -59,61 +62,83 @@ bonds as (
         and not regexp_matches(pairs.word || ' ' || pairs.next, '(^| )\pP')
 ),
 
-chains as (
-    select
-        doc,
-        word,
-        [next, lead(next, 1) over ahead, lead(next, 2) over ahead, lead(next, 3) over ahead,
-        lead(next, 4) over ahead] as following,
-        [place, lead(place, 1) over ahead, lead(place, 2) over ahead, lead(place, 3) over ahead,
-        lead(place, 4) over ahead] as places,
-        [ends_clause, lead(ends_clause, 1) over ahead, lead(ends_clause, 2) over ahead,
-        lead(ends_clause, 3) over ahead, lead(ends_clause, 4) over ahead] as endings
+bonded as (
+    select neighbors.*, neighbors.place - row_number() over (order by neighbors.place) as chain
     from neighbors
     semi join bonds on neighbors.word = bonds.word and neighbors.next = bonds.next
-    window ahead as (order by place)
 ),
 
+chains as (
+    select
+        any_value(doc) as doc,
+        list_prepend(min_by(word, place), list(next order by place)) as words,
+        bool_or(ends_clause) as ends_clause
+    from bonded
+    group by chain
+),
+
+starts as (
+    select *, words[first] as word
+    from (select *, unnest(range(1, len(words))) as first from chains) as numbered
+),
+
+-- A run of seven words is no phrase, but shows that those within it are cut out of something.
 runs as (
     select
         doc,
-        word || ' ' || array_to_string(following[1:size], ' ') as spaced,
-        following[size] as last_word,
-        endings[size] as ends_clause
+        array_to_string(words[first:last], ' ') as spaced,
+        word as first_word,
+        words[last] as last_word,
+        last - first = 6 as is_too_long,
+        ends_clause and last = len(words) as is_final
     from (
-        select *, unnest(range(1, 6)) as size from chains
-        where word not in (select word from internal.function_words where not may_start)
-    ) as sized
+        select *, unnest(range(first + 1, least(first + 6, len(words)) + 1)) as last from starts
+    ) as spans
     where
-        places[size] = places[1] + size - 1
-        and last_word not in (select word from internal.function_words where not may_end)
+        is_too_long or (
+            first_word not in (select word from internal.function_words where not may_start)
+            and last_word not in (select word from internal.function_words where not may_end)
+        )
 ),
 
-cuts as (
-    select spaced, last_word, count(distinct doc) as docs, avg(cast(ends_clause as int)) as ending
+cuts as materialized (
+    select spaced, is_too_long, count(distinct doc) as docs
     from runs
-    group by spaced, last_word
-    having count(*) > 1
+    group by spaced, is_too_long, last_word
+    having
+        count(*) > 1
+        and (
+            is_too_long
+            or avg(cast(is_final as integer)) >= 0.5
+            or not (
+                last_word in (select word from internal.function_words)
+                or regexp_full_match(last_word, '[0-9]+')
+            )
+        )
 ),
 
 candidates as materialized (
-    select internal.spelt(spaced) as term, sum(docs) as docs
+    select
+        internal.spelt(spaced) as term,
+        bool_and(is_too_long) as is_too_long,
+        cast(sum(docs) as bigint) as docs
     from cuts
-    where ending >= 0.5 or last_word not in (select word from internal.function_words)
     group by all
-    having sum(docs) >= (select least_docs from corpus) and length(term) > 2
+    having sum(docs) >= (select least_docs from corpus)
 ),
 
-incomplete as (
-    select parts.part as term
-    from internal.phrase_parts('candidates') as parts
-    inner join candidates as longer on parts.term = longer.term
-    inner join candidates as shorter on parts.part = shorter.term
-    where longer.docs >= 0.7 * shorter.docs
+holders as materialized (
+    select inside, max(docs) as docs from internal.phrase_parts('candidates')
+    group by inside
 )
 
 select candidates.term
 from candidates
-anti join incomplete on candidates.term = incomplete.term
--- What is mostly cut as one word is a term.
-anti join terms on candidates.term = terms.term and candidates.docs <= terms.docs;
+left join holders on replace(candidates.term, ' ', '') = holders.inside
+left join terms on candidates.term = terms.term
+where
+    length(candidates.term) > 2
+    and not candidates.is_too_long
+    and coalesce(holders.docs, 0) < 0.7 * candidates.docs
+    -- What is mostly cut as one word is a term.
+    and coalesce(terms.docs, 0) < candidates.docs;

@@ -21,21 +21,19 @@ cast(least(20 * cast(k as bigint) + 200, 2147483647) as integer);
 
 -- The first k of some ranked phrases, less each that lies within a better one or holds one.
 create or replace macro internal.uncovered(ranked_name, k) as table
-    with cover_pairs as (
-        select unnest([(term, part), (part, term)]) as pair from internal.phrase_parts(ranked_name)
-    ),
-
-    cover_losers as (
-        select own.part, own.metric, own.class, own.term
-        from query_table(ranked_name) as own
-        inner join cover_pairs on own.term = cover_pairs.pair[1]
-        inner join query_table(ranked_name) as better
+    with cover_losers as materialized (
+        select
+            longer.part,
+            longer.metric,
+            longer.class,
+            case when longer.rank < shorter.rank then shorter.term else longer.term end as term
+        from internal.phrase_parts(ranked_name) as longer
+        inner join query_table(ranked_name) as shorter
             on
-                cover_pairs.pair[2] = better.term
-                and own.part = better.part
-                and own.metric = better.metric
-                and own.class is not distinct from better.class
-        where better.rank < own.rank
+                longer.inside = replace(shorter.term, ' ', '')
+                and longer.part = shorter.part
+                and longer.metric = shorter.metric
+                and longer.class is not distinct from shorter.class
     )
 
     select own.* replace (row_number() over in_list as rank)

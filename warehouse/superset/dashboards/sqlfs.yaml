@@ -7,7 +7,7 @@ position:
     id: GRID_ID
     type: GRID
     parents: [ROOT_ID]
-    children: [ROW-terms, ROW-classes, ROW-heat]
+    children: [ROW-terms, ROW-phrases, ROW-classes, ROW-heat]
   ROW-terms:
     id: ROW-terms
     type: ROW
@@ -26,6 +26,24 @@ position:
     parents: [ROOT_ID, GRID_ID, ROW-terms]
     children: []
     meta: {chartId: 2, width: 7, height: 62, uuid: f88eebe1-3d58-5ce9-9fb0-ca48f767f221}
+  ROW-phrases:
+    id: ROW-phrases
+    type: ROW
+    parents: [ROOT_ID, GRID_ID]
+    children: [CHART-top_phrases, CHART-trends]
+    meta: {background: BACKGROUND_TRANSPARENT}
+  CHART-top_phrases:
+    id: CHART-top_phrases
+    type: CHART
+    parents: [ROOT_ID, GRID_ID, ROW-phrases]
+    children: []
+    meta: {chartId: 6, width: 5, height: 55, uuid: 13bd9ff6-a910-5217-b68d-928167e0ce26}
+  CHART-trends:
+    id: CHART-trends
+    type: CHART
+    parents: [ROOT_ID, GRID_ID, ROW-phrases]
+    children: []
+    meta: {chartId: 7, width: 7, height: 55, uuid: 42df6674-6980-5900-8347-e754d5e5d49a}
   ROW-classes:
     id: ROW-classes
     type: ROW
@@ -66,7 +84,7 @@ metadata:
       filterType: filter_select
       targets:
         - {column: {name: metric}, datasetUuid: e646a5d7-f87c-546a-a6b8-5a0a33aacb08}
-      scope: {rootPath: [ROOT_ID], excluded: [3, 4, 5]}
+      scope: {rootPath: [ROOT_ID], excluded: [3, 4, 5, 6, 7]}
       controlValues: {multiSelect: false, enableEmptyFilter: true, defaultToFirstItem: false}
       defaultDataMask:
         extraFormData: {filters: [{col: metric, op: IN, val: [chi2]}]}
@@ -77,7 +95,7 @@ metadata:
       filterType: filter_select
       targets:
         - {column: {name: marks}, datasetUuid: e646a5d7-f87c-546a-a6b8-5a0a33aacb08}
-      scope: {rootPath: [ROOT_ID], excluded: [3, 4, 5]}
+      scope: {rootPath: [ROOT_ID], excluded: [3, 4, 5, 7]}
       controlValues: {multiSelect: true, enableEmptyFilter: false}
       defaultDataMask: {extraFormData: {}, filterState: {}}
 uuid: be553bc0-f204-5684-8fb8-143054f243ab

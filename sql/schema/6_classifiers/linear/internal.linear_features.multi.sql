@@ -5,7 +5,10 @@ with holders as (
     select counts.term, count(*) as docs
     from query_table($counts) as counts
     inner join query_table($training) as training on counts.doc = training.doc
-    where $pieces or counts.term in (select features.term from query_table($selected) as features)
+    where $pieces or counts.term in (
+        select features.term from query_table($selected) as features
+        where not $pieces
+    )
     group by counts.term
 )
 
