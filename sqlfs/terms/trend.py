@@ -60,10 +60,11 @@ def trend(db: DuckDB, dating: Dating, trending: Trending) -> Result:
     if sizes["undated"]:
         notes.append(f"{sizes['undated']:,} documents have no date, and are left out.")
     if not sure:
-        notes.append(
-            f"Nothing is significant at a false discovery rate of {trending.fdr}. "
-            "--fdr 1 shows the nearest."
-        )
+        nearest = min(changes, key=lambda row: row["p_value"], default=None)
+        notes.append(f"Nothing is significant at a false discovery rate of {trending.fdr}.")
+        if nearest:
+            name = nearest["term"] or nearest["class"]
+            notes[-1] += f" The nearest is {name!r}, at {nearest['q_value']:.2f}: see --fdr 1."
     return Result(changes.columns, sure, notes)
 
 

@@ -50,7 +50,7 @@ def test_fragments_and_covered_phrases_are_left_out(warehouse):
     ]
     warehouse.load(framed([*((core, "差") for core in bad), ("屏幕非常清晰", "好")]))
     found = warehouse.top(phrases=True, class_="差", top=50).column("term")
-    assert [each for each in found if "待机" in each] == ["待机时间太短"]
+    assert [each for each in found if "待机" in each] == ["待机时间太短了"]
     assert [each for each in found if "很暗" in each] == ["屏幕很暗"]
     assert not any(re.search("^[的是了]|[的是很太]$", each) for each in found)
 

@@ -110,7 +110,8 @@ def test_renames_that_cannot_be_are_refused(warehouse, source):
 def test_several_labels_are_corrected_as_a_list(tags):
     tags.relabel({"text:1": "K, B", "text:2": ["C", "D"], "text:3": ""})
     tags.relabel(rename={"D": "C"})
-    assert tags.load(rows := tagged(400, negatives=0.1), append=True).unchanged == 400
+    rows = tagged(400, negatives=0.1)
+    assert tags.load(rows, append=True).unchanged == 400
     third = sorted({*("C" if label == "D" else label for label in rows[2][1])})
     assert tags.matrix().classes[:3] == [["B", "K"], ["C"], third]
     assert not any(tags.check().column("faults"))

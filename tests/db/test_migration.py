@@ -142,3 +142,10 @@ def test_an_upgraded_warehouse_goes_on_without_the_newer_rules_for_words(format_
     assert warehouse.query(sql).column("term") == ["颱"]
     warehouse.load(simplify=True, emoji=True)
     assert warehouse.query(sql).column("term") == ["台风", "👍"]
+
+
+def test_a_written_list_that_was_stored_as_a_class_stays_one(format_1):
+    warehouse = Warehouse(format_1 / "warehouse.duckdb")
+    for table in "documents", "term_doc":
+        edit(warehouse, f"update {table} set class = '[1, 2]' where class = '体育'")
+    assert warehouse.evaluate([("球队赢得比赛", "[1, 2]")]).accuracy == 1

@@ -28,7 +28,12 @@ select
 from labels
 where usual >= 0.5 and confidence < usual / 10
 union all
-select 'missing' as kind, listed.doc, corpus.class, listed.class, listed.confidence
+select
+    'missing' as kind,
+    listed.doc,
+    corpus.class,
+    listed.class as other_class,
+    listed.confidence as score
 from listed
 inner join internal.corpus as corpus on listed.doc = corpus.doc
 anti join doc_classes as own on listed.doc = own.doc and listed.class = own.class

@@ -1,4 +1,4 @@
--- The findings as a sheet to fill in for `relabel`: doubtful labels first, with enough of each text.
+-- The findings as a sheet to fill in for `relabel`: doubtful labels first, with much of each text.
 -- Reads memory.findings (ranked_findings.sql).
 select
     found.kind,

@@ -72,10 +72,11 @@ uses as materialized (
 
 forms as (
     select
-        shape,
+        uses.shape,
         -- A word in Latin letters says about as much as two Chinese characters.
-        length(replace(regexp_replace(shape, '[^ 0' || internal.han() || ']+', '__', 'g'), ' ', ''))
-            as size,
+        length(replace(
+            regexp_replace(uses.shape, '[^ 0' || internal.han() || ']+', '__', 'g'), ' ', ''
+        )) as size,
         avg(cast(is_at_edge and not ends_with(gap, '《') as integer)) >= 0.6
         or max(recurring.share) >= 0.25 as keeps_to_edge,
         median(part_of_text) < case when max(recurring.share) >= 0.25 then 0.5 else 0.1 end
@@ -90,8 +91,8 @@ forms as (
             and not regexp_matches(gap_after_next, '^[,，。、！？!?；]') as integer
         )) >= 0.8 as takes_value
     from uses
-    inner join recurring using (shape)
-    group by shape
+    inner join recurring on uses.shape = recurring.shape
+    group by uses.shape
 ),
 
 mentions as (

@@ -3,7 +3,7 @@
 update memory.new_documents as arrivals
 set
     class = own.class,
-    classes = case when internal.is_multi_label() or arrivals.classes is not null then own.classes end
+    classes = case when arrivals.classes is not null then own.classes end
 from internal.labelled as own
 where
     arrivals.name = own.name

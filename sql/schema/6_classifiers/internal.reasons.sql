@@ -25,9 +25,12 @@ create or replace macro internal.reasons(
 
     reason_rests as (
         select
-            winners.doc, winners.class, winners.confidence - coalesce(sum(reason_votes.part), 0) as rest
+            winners.doc,
+            winners.class,
+            winners.confidence - coalesce(sum(reason_votes.part), 0) as rest
         from query_table(winners_name) as winners
-        left join reason_votes on winners.doc = reason_votes.doc and winners.class = reason_votes.class
+        left join reason_votes
+            on winners.doc = reason_votes.doc and winners.class = reason_votes.class
         group by winners.doc, winners.class, winners.confidence
     ),
 

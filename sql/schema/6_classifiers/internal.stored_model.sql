@@ -81,4 +81,5 @@ create or replace macro internal.token_answers(tokens_name, rule_name, nearest, 
         select * from internal.token_leads(tokens_name)
     )
 
-    select * from internal.stored_answers('given_counts', 'given_leads', rule_name, nearest, places);
+    select *
+    from internal.stored_answers('given_counts', 'given_leads', rule_name, nearest, places);

@@ -1,7 +1,11 @@
 -- One row per run and class that is true or predicted. A ratio with nothing under it is 0.
 create or replace macro internal.class_results_of(answers_name) as table
     with result_labels as (
-        select run, classes, true_classes, unnest(list_distinct(list_concat(classes, true_classes))) as label
+        select
+            run,
+            classes,
+            true_classes,
+            unnest(list_distinct(list_concat(classes, true_classes))) as label
         from query_table(answers_name)
         where true_classes is not null
     ),

@@ -92,7 +92,7 @@ create or replace macro internal.cut(runs_name, words_name) as table
     cut_joints as (
         select
             id,
-            list_reduce(
+            list_reduce( -- noqa: PRS
                 list_sort(list(span)),
                 lambda taken, next: case
                     when taken >> (next // 64) > 0 then taken

@@ -12,7 +12,9 @@ regexp_replace(spaced, ' *([' || internal.han() || ']) *', '\1', 'g');
 -- A token with a space is an n-gram.
 create or replace macro internal.clauses(tokens_name) as table
     select doc, clause, list_filter(string_split(clause, chr(10)), lambda word: word != '') as words
-    from (select doc, unnest(string_split(tokens, chr(1))) as clause from query_table(tokens_name))
+    from (
+        select doc, unnest(string_split(tokens, chr(1))) as clause from query_table(tokens_name)
+    ) as stretches
     where strlen(clause) > 3 and not contains(clause, ' ');
 
 -- One row per phrase of a one-column relation and document that has it, as (term, doc).
@@ -32,8 +34,8 @@ create or replace macro internal.phrase_doc(phrases_name, tokens_name) as table
             is_han,
             size,
             case
-                when is_han then left(spelling, 2) else split_part(spelling, ' ', 1)
-                || split_part(spelling, ' ', 2)
+                when is_han then left(spelling, 2)
+                else split_part(spelling, ' ', 1) || split_part(spelling, ' ', 2)
             end as head
         from sought
     ),
@@ -41,7 +43,7 @@ create or replace macro internal.phrase_doc(phrases_name, tokens_name) as table
     character_runs as (
         select doc, replace(clause, chr(10), '') as run
         from internal.clauses(tokens_name)
-        where strlen(clause) > length(clause) and exists (select 1 from sought where sought.is_han)
+        where strlen(clause) > length(clause) and (select bool_or(sought.is_han) from sought)
     ),
 
     character_places as (
@@ -58,7 +60,7 @@ create or replace macro internal.phrase_doc(phrases_name, tokens_name) as table
         from internal.clauses(tokens_name)
         where
             regexp_matches(clause, '[^\n' || internal.han() || ']\n+[^\n' || internal.han() || ']')
-            and exists (select 1 from sought where not sought.is_han)
+            and not (select bool_and(sought.is_han) from sought)
     ),
 
     spelt_there as (

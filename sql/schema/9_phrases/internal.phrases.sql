@@ -24,7 +24,8 @@ create or replace macro internal.phrase_parts(phrases_name) as table
 --   that recurs          in 2 to 5 documents or more, by the size of the corpus
 --   that holds together  each two neighbours meet twice as often as chance would have them
 --   that stands alone    no function word dangles at an end, and no longer phrase has most of its
---                        documents. 了 and its kin, or a number, may end one that mostly ends a clause
+--                        documents. 了 and its kin, or a number, may end one
+--                        that mostly ends a clause
 create or replace view internal.phrases as
 with corpus as (
     select least(greatest(ceil(count(*) / 500), 2), 5) as least_docs from documents
@@ -96,8 +97,14 @@ runs as (
     ) as spans
     where
         is_too_long or (
-            first_word not in (select word from internal.function_words where not may_start)
-            and last_word not in (select word from internal.function_words where not may_end)
+            first_word not in (
+                select word from internal.function_words
+                where not may_start
+            )
+            and last_word not in (
+                select word from internal.function_words
+                where not may_end
+            )
         )
 ),
 

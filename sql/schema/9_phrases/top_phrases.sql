@@ -47,7 +47,7 @@ create or replace macro internal.uncovered(ranked_name, k) as table
     window in_list as (partition by own.part, own.metric, own.class order by own.rank)
     qualify row_number() over in_list <= k;
 
--- top_k for phrases: within each value of a `meta` column, or among some classes, if those are named.
+-- top_k for phrases: within each value of a `meta` column, or among some classes, if named.
 create or replace macro top_phrases(
     by_metric, k, direction := 'for', min_docs := 1, by_column := null, only_classes := null
 ) as table

@@ -40,4 +40,7 @@ create or replace macro internal.fisher(tables_name) as table
 
     select given.*, least(tails.log_p, 0) as log_p
     from query_table(tables_name) as given
-    inner join fisher_tails as tails using (n11, n10, n01, n00);
+    inner join fisher_tails as tails
+        on
+            given.n11 = tails.n11 and given.n10 = tails.n10
+            and given.n01 = tails.n01 and given.n00 = tails.n00;

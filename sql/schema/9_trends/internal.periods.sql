@@ -18,6 +18,10 @@ try_strptime(
     ['%d %b %y', '%d %b %Y', '%d %B %Y', '%b %d %Y', '%B %d %Y', '%b %Y', '%B %Y']
 );
 
+-- One from its parts, where the year may have two digits.
+create or replace macro internal.date_of(y, m, d) as
+try_strptime(concat_ws('-', y, m, d), ['%y-%m-%d', '%Y-%m-%d']);
+
 -- A date that is one number, which its length tells: a year, Excel's count of days, a date with no
 -- separators, or Unix time in seconds or thousandths.
 create or replace macro internal.number_date(digits) as
@@ -29,7 +33,7 @@ case
         then try_strptime(left(digits || '0101', 8), '%Y%m%d')
 end;
 
--- One row per distinct value of a `meta` column and order of the parts, with the day that it then is.
+-- One row per distinct value of a `meta` column and order of the parts, with the day that makes.
 create or replace macro internal.readings(time_column) as table
     with reading_values as (
         select
@@ -57,10 +61,7 @@ create or replace macro internal.readings(time_column) as table
             parts,
             case
                 when length(parts.a) = 4 or parts.mark = '年'
-                    then try_strptime(
-                        concat_ws('-', parts.a, parts.b, coalesce(nullif(parts.c, ''), '1')),
-                        ['%y-%m-%d', '%Y-%m-%d']
-                    )
+                    then internal.date_of(parts.a, parts.b, coalesce(nullif(parts.c, ''), '1'))
                 when parts.a = '' then coalesce(
                     internal.number_date(regexp_extract(written, '^(\d+)(?:\.\d+)?$', 1)),
                     internal.named_date(written)
@@ -75,13 +76,9 @@ create or replace macro internal.readings(time_column) as table
         orders.name as parts_order,
         cast(case
             when not is_open then moment
-            else case orders.name
-                when 'ymd' then try_strptime(concat_ws('-', parts.a, parts.b, parts.c), '%y-%m-%d')
-                when 'dmy' then try_strptime(
-                    concat_ws('-', parts.c, parts.b, parts.a), ['%y-%m-%d', '%Y-%m-%d']
-                )
-                else try_strptime(concat_ws('-', parts.c, parts.a, parts.b), ['%y-%m-%d', '%Y-%m-%d'])
-            end
+            when orders.name = 'ymd' then internal.date_of(parts.a, parts.b, parts.c)
+            when orders.name = 'dmy' then internal.date_of(parts.c, parts.b, parts.a)
+            else internal.date_of(parts.c, parts.a, parts.b)
         end as date) as day
     from reading_sure
     cross join (values ('ymd'), ('dmy'), ('mdy')) as orders (name);
@@ -106,8 +103,9 @@ create or replace macro internal.periods(time_column, unit, date_order, skip_bad
             case
                 when min(day) != max(day)
                     then error(
-                        value || ' in the column ' || time_column || ' may be ' || min(day) || ' or '
-                        || max(day) || '. Give the date order: dmy, mdy or ymd (--date-order).'
+                        value || ' in the column ' || time_column || ' may be ' || min(day)
+                        || ' or ' || max(day)
+                        || '. Give the date order: dmy, mdy or ymd (--date-order).'
                     )
                 when count(day) = 0 and not skip_bad
                     then error(

@@ -1,14 +1,15 @@
--- A count is multiplied by ln((documents + 1) / docs). Among overlapping classes, concentration adds
--- nothing to that.
+-- A count is multiplied by ln((documents + 1) / docs). Among overlapping classes, concentration
+-- adds nothing to that.
 create or replace table internal.linear_features as
 with holders as (
     select counts.term, count(*) as docs
     from query_table($counts) as counts
     inner join query_table($training) as training on counts.doc = training.doc
-    where $pieces or counts.term in (
-        select features.term from query_table($selected) as features
-        where not $pieces
-    )
+    where
+        $pieces or counts.term in (
+            select features.term from query_table($selected) as features
+            where not $pieces
+        )
     group by counts.term
 )
 

@@ -6,10 +6,11 @@ with by_class as (
     select counts.term, training.class, count(*) as docs
     from query_table($counts) as counts
     inner join query_table($training) as training on counts.doc = training.doc
-    where $pieces or counts.term in (
-        select features.term from query_table($selected) as features
-        where not $pieces
-    )
+    where
+        $pieces or counts.term in (
+            select features.term from query_table($selected) as features
+            where not $pieces
+        )
     group by counts.term, training.class
 )
 
