@@ -93,3 +93,15 @@ def test_what_short_texts_really_say_is_kept(warehouse):
     warehouse.load(SAMPLE.with_name("feedback.csv"), strip_boilerplate=True)
     shapes = warehouse.query("from internal.templates").column("shape")
     assert shapes == ["客服热线转来", "工单编号0"]
+
+
+def test_a_saved_finding_goes_with_its_last_document(warehouse):
+    def quoted():
+        found = warehouse.query("select excerpt from findings where name is null and excerpt > ''")
+        return "".join(found.column("excerpt"))
+
+    warehouse.load(corpus()[1])
+    warehouse.audit(save="audit", folds=2)
+    assert "版权所有" in quoted()
+    warehouse.remove(classes="A")
+    assert ("版权所有" in quoted(), "责任编辑" in quoted()) == (False, True)

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sqlfs import SourceError, SqlfsError, Warehouse
-from sqlfs.corpus import stage as staging
 from sqlfs.db import versions
+from sqlfs.terms import count
 from tests.corpora import contents, loaded, texts, topical, write_csv
 
 ROWS = [("red fox", "A"), ("red hen", "A"), ("blue sky", "B"), ("blue sea", "B")]
@@ -176,7 +176,7 @@ def test_a_mistake_names_its_fix_and_changes_nothing(example, attempt, message):
 
 
 def test_a_bad_last_row_loads_nothing(example, tmp_path, monkeypatch):
-    monkeypatch.setattr(staging, "BATCH_CHARACTERS", 2000)
+    monkeypatch.setattr(count, "BATCH_CHARACTERS", 2000)
     before = contents(example)
     path = write_csv(tmp_path / "a.csv", [*topical(1500), ("a", "A", "stray")])
     with pytest.raises(SourceError, match=r"(?s)a.csv:1502.*--skip-bad"):
@@ -187,7 +187,7 @@ def test_a_bad_last_row_loads_nothing(example, tmp_path, monkeypatch):
 def test_batches_and_processes_change_nothing(monkeypatch):
     rows = topical(200)
     with loaded(rows, stem=True) as whole, tempfile.TemporaryDirectory() as folder:
-        monkeypatch.setattr(staging, "BATCH_CHARACTERS", 2000)
+        monkeypatch.setattr(count, "BATCH_CHARACTERS", 2000)
         batched = Warehouse(Path(folder, "w.duckdb"), threads=2)
         batched.load(rows, stem=True)
         assert contents(batched) == contents(whole)

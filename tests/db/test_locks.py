@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sqlfs import SqlfsError, Warehouse, files, locks
-from sqlfs.corpus import stage
+from sqlfs.terms import count
 from tests.corpora import topical, write_csv
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these are POSIX's traps")
@@ -133,7 +133,7 @@ def test_first_loads_that_race_all_count(shell, empty_file):
 
 
 def load_in_many_batches(path):
-    stage.BATCH_CHARACTERS = 2000
+    count.BATCH_CHARACTERS = 2000
     return Warehouse(path, threads=2).load(topical(60), stem=True).documents
 
 

@@ -68,7 +68,9 @@ def test_an_upgraded_warehouse_holds_what_a_new_one_does(old, news):
     old.upgrade()
     where = "where database_name = 'warehouse'"
     columns = f"select table_name, column_name, data_type, comment from duckdb_columns() {where}"
-    macros = f"select function_name, macro_definition from duckdb_functions() {where}"
+    # A macro with no parameter holds a pattern, which follows the warehouse's own text options.
+    definition = "case when len(parameters) or function_type != 'macro' then macro_definition end"
+    macros = f"select function_name, {definition} from duckdb_functions() {where}"
     for sql in columns, macros:
         ours = [row for row in old.query(sql).rows if row[0] not in ("notes", "noted", "twice")]
         assert sorted(ours, key=lambda row: row[0]) == sorted(

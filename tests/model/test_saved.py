@@ -53,16 +53,6 @@ def test_a_documents_text_goes_with_it(warehouse, tmp_path, change):
     assert "red secret" not in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
-def test_boilerplate_goes_with_its_last_document(warehouse):
-    rows = [(f"{label} head\nw{number}", label) for label in "ABC" for number in range(5)]
-    warehouse.load(rows)
-    warehouse.audit(save="audit", folds=2)
-    warehouse.remove(classes="A")
-    lines = warehouse.query("select excerpt from findings where name is null").column("excerpt")
-    assert "B head" in lines
-    assert "A head" not in lines
-
-
 def test_a_run_is_current_while_the_corpus_and_model_stay(warehouse):
     warehouse.load(ROWS, ngrams=2, stopwords=["hen"])
     warehouse.evaluate(folds=2, save="first")

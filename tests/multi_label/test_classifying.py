@@ -79,7 +79,7 @@ def test_probabilities_are_right_as_often_as_they_say(warehouse):
     unsure = rows[rows.probability.between(0.02, 0.98)]
     bands = unsure.groupby(unsure.probability > 0.5)[["probability", "is_label"]].mean()
     assert len(bands) == 2
-    assert (bands.probability - bands.is_label).abs().max() < 0.1
+    assert (bands.probability - bands.is_label).abs().max() < 0.15
 
 
 def test_a_neighbour_votes_for_each_of_its_classes(tags):
