@@ -381,8 +381,9 @@ class Warehouse:
         with self._storage.reading() as db:
             result = audit.audit(db, options)
             if save is not None:
+                audited = saved.model_state(db)
                 with self._storage.writing(db), db.transaction():
-                    saved.save_audit(db, save)
+                    saved.save_audit(db, save, audited)
             return db.noted(result)
 
     def matrix(self, *sources: Any, **reading: Unpack[ReadingKeywords]) -> FeatureMatrix:
@@ -422,10 +423,16 @@ class Warehouse:
         self,
         output: FilePath,
         *,
-        title: str = Report.title,
+        title: str | None = None,
+        language: str = Report.language,
         top: int = Report.top,
         min_docs: int = Report.min_docs,
         passages: bool = True,
+        phrases: bool = True,
+        time_column: str | None = None,
+        period: str = Dating.period,
+        date_order: str | None = None,
+        skip_bad: bool = False,
         force: bool = False,
     ) -> Result:
         """Write one HTML page that works offline. Without `passages`, it quotes no document."""

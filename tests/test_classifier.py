@@ -45,12 +45,12 @@ def test_a_model_file_holds_no_document(model, news):
 
 
 def test_rare_features_can_be_left_out(warehouse, tmp_path):
-    warehouse.load([("red fox", "A"), ("red 王五", "A"), ("blue sky", "B"), ("blue sea", "B")])
+    warehouse.load([("red fox", "A"), ("red 彧珩", "A"), ("blue sky", "B"), ("blue sea", "B")])
     warehouse.export(tmp_path / "model.duckdb", format="model", min_docs=2)
     model = Warehouse(tmp_path / "model.duckdb")
     kept = model.query("select term from class_weights union select term from terms")
     assert set(kept.column("term")) == {"red", "red*", "blue", "blue*"}
-    assert "王".encode() not in model.path.read_bytes()
+    assert "彧".encode() not in model.path.read_bytes()
 
 
 @pytest.mark.parametrize(

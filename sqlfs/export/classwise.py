@@ -43,7 +43,8 @@ def write_lists(to: Destination, options: Export) -> list[Path]:
 def _rankings(db: DuckDB, options: Export) -> dict[str, Result]:
     if len(options.metric) > 1:
         raise UsageError("A class's sheet or list is ranked by one metric. Give --metric once.")
-    store_ranks(db, options.metric or ["chi2"], options.ranks, options.min_docs, by_class=True)
+    floors = dict.fromkeys(options.metric or ["chi2"], options.min_docs)
+    store_ranks(db, floors, options.ranks, by_class=True)
     ranked = db.read("export/class_sheets")
     rows: dict[str, list[list[object]]] = {name: [] for name in class_names(db)}
     for name, *row in ranked.rows:

@@ -56,7 +56,8 @@ def fill(db: DuckDB, options: Export) -> list[str]:
 
 def _rank(db: DuckDB, options: Export) -> None:
     metrics = list(options.metric) or db.read("export/default_metrics").column("metric")
-    store_ranks(db, ["chi2", *metrics], options.ranks, options.min_docs, by_class=False)
+    floors = dict.fromkeys(["chi2", *metrics], options.min_docs)
+    store_ranks(db, floors, options.ranks, by_class=False)
     db.store("heat_cells", "export/heat_map", **HEAT_MAP)
     db.run("export/snapshot", **vars(options) | {"metrics": metrics, "top": options.ranks})
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlfs.db.engine import Engine
+from sqlfs.db.engine import STAGED, Engine
 from sqlfs.errors import UsageError
 from sqlfs.model.folds import Split
 from sqlfs.model.run import SAVED_PLACES, Run, note_overlap
@@ -60,13 +60,18 @@ class Evaluation:
 def evaluate(
     engine: Engine, model: Model, split: Split | None, target: Target, saving: bool
 ) -> Evaluation:
-    """Test on the staged documents, or on a split. Only a saved run shows a `similarity`."""
+    """Test on the staged documents, or on a split. Only a saved run explains its errors."""
     if engine.is_multi_label and target.target_accuracy is not None:
         raise UsageError(
             "--target-accuracy is for one class a document. With several labels the thresholds are "
             "fitted already, and `classify --min-confidence` overrides them."
         )
-    Run(engine, [model], SAVED_PLACES, neighbors=int(saving)).answer(split)
+    run = Run(engine, [model], SAVED_PLACES, neighbors=int(saving))
+    if saving and not engine.is_multi_label:
+        replace(run, step="classify/explained", only_mistakes=True).answer(split)
+        engine.run("evaluate/mistakes", documents="documents" if split else STAGED)
+    else:
+        run.answer(split)
     strangers = engine.read("evaluate/strangers")
     if names := ", ".join(sorted(strangers.column("class"))[:9]):
         engine.notes.append(f"The corpus lacks these classes, so they count as wrong: {names}")

@@ -43,6 +43,8 @@ class Run:
     neighbors: int = 0
     #: The file that answers for a batch.
     step: str = "classify/answers"
+    #: Whether a step that explains does so for the wrong answers alone.
+    only_mistakes: bool = False
     #: Whether confidences matter, and not just their order.
     calibrated: bool = True
     #: How sure an answer must be to stand.
@@ -117,6 +119,7 @@ class Run:
             "corpus_size": corpus_size,
             "neighbor_count": neighbor_count,
             "learners": learners,
+            "only_mistakes": self.only_mistakes,
             "places": MAX_COUNT if 0 < self.min_confidence < LEAST_KEPT else self.places,
         }
 

@@ -25,8 +25,8 @@ def save(db: DuckDB, name: str, facts: dict[str, Any], tuned: bool = False) -> N
     review(db)
 
 
-def save_audit(db: DuckDB, name: str) -> None:
-    db.run("audit/save", run=name)
+def save_audit(db: DuckDB, name: str, audited: int) -> None:
+    db.run("audit/save", run=name, model_state=audited)
     review(db)
 
 

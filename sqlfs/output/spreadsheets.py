@@ -16,7 +16,7 @@ from sqlfs.output.tables import Table, shown
 MAX_ROWS, MAX_COLUMNS, MAX_DIGITS = 1_048_576, 16_384, 15
 
 # East Asian editions of Excel take the full-width signs too. A signed number is no formula.
-_FORMULA = re.compile(r"(?![+-]\d*\.?\d+([eE][+-]?\d+)?$)[\s\0]*[=+\-@＝＋－＠]|[\t\r]")
+FORMULA = re.compile(r"(?![+-]\d*\.?\d+([eE][+-]?\d+)?$)[\s\0]*[=+\-@＝＋－＠]|[\t\r]")
 _DATE_FORMATS = {
     datetime: "yyyy-mm-dd hh:mm:ss",
     date: "yyyy-mm-dd",
@@ -36,7 +36,7 @@ def write_csv(
 
 
 def _defused(row: Sequence[Any]) -> list[Any]:
-    return [f"'{v}" if isinstance(v, str) and _FORMULA.match(v) else v for v in row]
+    return [f"'{v}" if isinstance(v, str) and FORMULA.match(v) else v for v in row]
 
 
 def write_workbook(

@@ -1,56 +1,57 @@
-"""The report's template, style, scripts and charting library, joined into one page."""
+"""The report's template, style, scripts, strings and data, joined into one page."""
 
-import gzip
 import hashlib
+import tomllib
 from base64 import b64encode
 from collections.abc import Mapping
-from importlib.util import find_spec
 from pathlib import Path
 
 import jinja2
 
-from sqlfs.errors import SqlfsError
-from sqlfs.report.options import Report
+from sqlfs.output.spreadsheets import FORMULA
+from sqlfs.report.options import LANGUAGES, Report
 from sqlfs.result import Result
 
 _PAGE = Path(__file__).with_name("page")
-_SCRIPTS = ("page", "terms", "scatter", "runs", "start")
+#: The parts that sections are made of, then the sections in the page's order.
+_SCRIPTS = (
+    *("page", "view", "takeaway", "tables", "charts"),
+    *("corpus", "rankings", "scatter", "explore", "relations"),
+    *("errors", "coverage", "labels", "tuning", "audit", "start"),
+)
 _SIGNATURE = b'<meta name="generator" content="sqlfs">'
 
 
 def render(parts: Mapping[str, Result], options: Report) -> str:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_PAGE),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+        loader=jinja2.FileSystemLoader(_PAGE), autoescape=True, undefined=jinja2.StrictUndefined
     )
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.filters["thousands"] = "{:,}".format
+    environment.policies["json.dumps_kwargs"] = {
+        "ensure_ascii": False,
+        "separators": (",", ":"),
+        "default": str,
+    }
     script = "\n".join((_PAGE / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
-    library = _plotly()
     return environment.get_template("report.html").render(
         parts,
         options=options,
+        setup={
+            "strings": strings(options.language),
+            "formula": FORMULA.pattern,
+            "quoting": options.passages,
+            "period": options.time_column and options.period,
+        },
         data={name: [part.columns, part.rows] for name, part in parts.items()},
         script=script,
-        # Unpacked, Plotly alone would take nearly 5 MB.
-        library=b64encode(gzip.compress(library, 4, mtime=0)).decode(),
-        hashes=[
-            b64encode(hashlib.sha256(code).digest()).decode() for code in (script.encode(), library)
-        ],
+        script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+
+
+def strings(language: str) -> dict[str, str]:
+    table = tomllib.loads((_PAGE / "strings.toml").read_text(encoding="utf-8"))
+    return {key: texts[LANGUAGES.index(language)] for key, texts in table.items()}
 
 
 def is_report(path: Path) -> bool:
     with path.open("rb") as file:
         return _SIGNATURE in file.read(200)
-
-
-def _plotly() -> bytes:
-    """plotly.js, from the Python package that ships it, which is not worth importing."""
-    package = find_spec("plotly")
-    if package is None or package.origin is None:
-        raise SqlfsError("The report needs the package plotly. Install it.")
-    return (Path(package.origin).parent / "package_data" / "plotly.min.js").read_bytes()

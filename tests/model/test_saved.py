@@ -48,6 +48,7 @@ def test_a_documents_text_goes_with_it(warehouse, tmp_path, change):
     change(warehouse)
     quoted = warehouse.query("select excerpt from predictions union select excerpt from findings")
     assert "red secret" not in quoted.column("excerpt")
+    assert "secret" not in str(warehouse.query("from predictions").rows)
     assert {"red fox", "a test text"} <= set(quoted.column("excerpt"))
     warehouse.report(tmp_path / "report.html")
     assert "red secret" not in (tmp_path / "report.html").read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from sqlfs import SqlfsError
-from sqlfs.report import reporting
+from sqlfs.report import rendering, reporting
 from tests.corpora import MARKUP
 
 
@@ -38,18 +38,30 @@ def test_a_passage_shows_the_whole_word_in_any_case_or_width(warehouse, tmp_path
     filler = "and so on " * 20
     warehouse.load([(f"Start {filler}modern ART.", "A"), (f"{filler}ＧＤＰ 增长", "B")])
     passages = {row[0]: row[-1] for row in data_of(page_of(warehouse, tmp_path))["passages"]}
-    assert passages["art"].endswith("modern ART.")
-    assert passages["gdp"].endswith("ＧＤＰ 增长")
+    assert (passages["art"][1:], passages["gdp"][1:]) == (["ART", "."], ["ＧＤＰ", " 增长"])
+
+
+def test_rare_terms_do_not_lead_pmi(warehouse, tmp_path):
+    rows = [(f"{1000 + n} {'jargon' * (n % 2)}", "A") for n in range(60)]
+    warehouse.load(rows + [(f"{2000 + n} other", "B") for n in range(60)])
+    rankings = data_of(page_of(warehouse, tmp_path))["rankings"]
+    assert [row[2] for row in rankings if row[0] == "pmi"] == ["jargon", "other"]
+
+
+def test_both_languages_fill_in_the_same_names():
+    english, chinese = map(rendering.strings, ("en", "zh"))
+    for key, text in english.items():
+        assert set(re.findall("{.*?}", text)) == set(re.findall("{.*?}", chinese[key])), key
 
 
 def test_the_page_holds_no_more_than_its_limits(news, tmp_path, monkeypatch):
     news.evaluate(folds=2, save="folds")
-    limits = {"classes": 3, "cells": 300, "passages": 40, "errors": 5, "confusions": 4}
+    limits = {"classes": 3, "passages": 40, "errors": 5, "overall": 4}
     monkeypatch.setattr(reporting, "LIMITS", reporting.LIMITS | limits)
     page = page_of(news, tmp_path, top=2)
     data = data_of(page)
-    sizes = [len(data[name]) for name in ("classes", "counts", "passages", "errors", "confusion")]
-    assert sizes == list(limits.values())
+    assert {name: len(data[name]) for name in limits} == limits
+    assert len(data["confusion"]) == 3
     assert "It shows the 3 largest classes." in page
 
 

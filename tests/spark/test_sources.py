@@ -13,7 +13,8 @@ import pyarrow
 from pyarrow import parquet
 
 from sqlfs import SourceError
-from sqlfs.settings import Layout, Reading
+from sqlfs.corpus.stage import Request
+from sqlfs.settings import Layout, Reading, TextOptions
 from sqlfs.sources.reader import Reader
 from sqlfs.spark import finding, pieces, sources
 from tests.corpora import write_csv
@@ -26,9 +27,8 @@ def read(on_spark):
     def read(*given, labelled=True, **options):
         with on_spark._engine() as engine:
             engine.session.conf.set("spark.sql.files.maxPartitionBytes", 15_000)
-            documents, skipped, _ = sources.read(
-                engine, given, Reading(**options), Layout(), labelled
-            )
+            request = Request(given, Reading(**options), Layout(), TextOptions(), labelled)
+            documents, skipped, _ = sources.read(engine, request)
             rows = sorted(documents.collect())
             assert [row.doc for row in rows] == list(range(len(rows)))
             return [tuple(row[1:5]) for row in rows], sorted(map(tuple, skipped.collect()), key=str)

@@ -149,12 +149,17 @@ def test_results_depend_on_neither_threads_nor_load_order(tmp_path):
 @pytest.mark.parametrize(
     ("options", "word", "text", "passage"),
     [
-        ({}, "CAT", "a category first and the Cat\nsat", "the Cat sat"),
-        ({}, "abc", "很长很长的前文，ＡＢＣ公司", "的前文，ＡＢＣ公司"),
+        ({}, "CAT", "a category first and the Cat\nsat", "he Cat sa"),
+        ({}, "abc", "很长很长的前文，ＡＢＣ公司", "前文，ＡＢＣ公司"),
         ({}, "利率", "据说今年银行的贷款利率很低", "的贷款利率很低"),
         ({"stem": True}, "study", "long ago and well studied", "ll studied"),
         ({"ngrams": 2}, "new york", "far away in New  York", "in New York"),
-        ({"tokenizer": "whitespace"}, "a+(b", "it is said a+(b", "aid a+(b"),
+        ({"tokenizer": "whitespace"}, "a+(b", "it is said a+(b", "id a+(b"),
+        ({}, "球", "球队和球迷都在看，他把 球 传出", "他把 球 传出"),
+        ({}, "股", "股份公司的股東說，每 股 漲", "，每 股 漲"),
+        ({}, "don", "I don't know the Don here", "he Don he"),
+        ({"stopwords": ["球队"]}, "球", "球队都在看，他把 球 传出", "他把 球 传出"),
+        ({}, "很好", "很好奇地说这个 很 好", "这个 很 好"),
     ],
 )
 def test_a_term_is_shown_in_its_original_context(warehouse, options, word, text, passage):

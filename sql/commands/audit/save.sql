@@ -4,4 +4,4 @@ delete from findings
 where run = $run;
 
 insert into findings by name
-select $run as run, * exclude (doc) from memory.findings;
+select $run as run, * exclude (doc), $model_state as model_state from memory.findings;

@@ -1,5 +1,6 @@
--- The rows of answers.sql, each with its neighbours and the terms that carried it.
--- Reads memory.new_terms, memory.new_tokens (load/staging.sql).
+-- The rows of answers.sql, each with its neighbours and the terms that carried it. With
+-- $only_mistakes, the terms are those of wrong answers alone, and of their runners-up.
+-- Reads memory.new_terms, memory.new_tokens (load/staging.sql); memory.questions (questions.sql).
 with batch_counts as not materialized (
     select * from memory.new_terms
     where doc between $first and $last
@@ -26,9 +27,19 @@ winners as materialized (
     select * from internal.winners('batch_answers', $places)
 ),
 
+mistaken as (
+    select winners.doc from winners
+    inner join memory.questions as questions on winners.doc = questions.doc
+    where winners.class != questions.class
+),
+
 explained as (
     select * from batch_answers
-    where place = 1 or is_chosen
+    where
+        case
+            when $only_mistakes then place <= 2 and doc in (select mistaken.doc from mistaken)
+            else place = 1 or is_chosen
+        end
 ),
 
 named as (

@@ -16,3 +16,11 @@ create or replace table memory.answers (
     terms struct(class varchar, term varchar, contribution double)[],
     label_margin double
 );
+
+-- Only evaluate/mistakes.sql fills this.
+create or replace table memory.mistakes (
+    doc integer,
+    passage varchar,
+    reasons varchar[],
+    reasons_2 varchar[]
+);

@@ -16,6 +16,10 @@ alter table predictions add column if not exists class_3 varchar;
 alter table predictions add column if not exists confidence_3 double;
 alter table predictions add column if not exists classes varchar[];
 alter table predictions add column if not exists true_classes varchar[];
+alter table predictions add column if not exists passage varchar;
+alter table predictions add column if not exists reasons varchar[];
+alter table predictions add column if not exists reasons_2 varchar[];
+alter table findings add column if not exists model_state bigint;
 
 -- An analyst may have dropped it, as it could be rebuilt.
 create table if not exists internal.corpus (doc integer, fingerprint bigint);

@@ -1,31 +1,17 @@
--- One row per run, true class and predicted class, for the $classes largest true classes of a run.
--- Reads shown_runs (shown_runs.sql); shown_classes (shown_classes.sql).
-with cells as (
-    select
-        *,
-        sum(documents) over (partition by run, true_class) as true_documents
-    from confusion
-    where run in (select shown_runs.run from shown_runs)
-),
-
-largest as (
-    select distinct run, true_class as class from cells
-    qualify
-        dense_rank() over (partition by run order by true_documents desc, true_class asc)
-        <= $classes
-),
-
-mapped as (
-    select * from cells
-    where
-        (run, true_class) in (select largest.run, largest.class from largest)
-        and (
-            class is null
-            or class in (select shown_classes.class from shown_classes)
+-- One row per run and class of its matrix. `counts` alternates the number of a predicted class with
+-- its documents; -1 stands for no class.
+-- Reads run_classes (run_classes.sql).
+select
+    truths.run,
+    truths.class,
+    cast(coalesce(sum(confusion.documents), 0) as bigint) as documents,
+    coalesce(flatten(
+        list([coalesce(answers.number, -1), confusion.documents] order by answers.number) filter (
+            answers.number is not null or (confusion.class is null and confusion.documents > 0)
         )
-)
-
-select run, true_class, class, documents, round(documents / true_documents, 3) as share
-from mapped
-order by share desc, run asc, true_class asc, class asc
-limit $confusions;
+    ), []) as counts
+from run_classes as truths
+left join confusion on truths.run = confusion.run and truths.class = confusion.true_class
+left join run_classes as answers on confusion.run = answers.run and confusion.class = answers.class
+group by truths.run, truths.class, truths.number
+order by truths.run, truths.number;

@@ -1,4 +1,5 @@
 -- Up to $errors wrong answers, the most confident of every cell of the confusion matrix first.
+-- They have their passages while $error_bytes last, and then their excerpts.
 -- Reads shown_runs (shown_runs.sql).
 with wrong as (
     select
@@ -11,6 +12,15 @@ with wrong as (
         and true_class is not null
         and class is distinct from true_class
     window same_cell as (partition by run, true_class, class)
+),
+
+listed as (
+    select
+        *,
+        row_number() over in_order as number,
+        sum(strlen(passage)) over in_order <= $error_bytes as has_room
+    from wrong
+    window in_order as (order by place asc, cell_documents desc, run asc, position asc)
 )
 
 select
@@ -18,9 +28,15 @@ select
     true_class,
     class,
     name,
-    round(confidence, 2) as confidence,
-    round(similarity, 2) as similarity,
-    case when $quoting then left(internal.one_line(excerpt), 70) end as excerpt
-from wrong
-order by place asc, cell_documents desc, run asc, position asc
-limit $errors;
+    round(confidence, 4) as confidence,
+    class_2,
+    round(confidence_2, 4) as confidence_2,
+    case when $quoting then reasons end as reasons,
+    case when $quoting then reasons_2 end as reasons_2,
+    case
+        when $quoting
+            then internal.one_line(coalesce(case when has_room then passage end, excerpt))
+    end as passage
+from listed
+where number <= $errors
+order by number;

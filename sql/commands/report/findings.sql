@@ -1,7 +1,15 @@
--- The $findings worst findings of each kind in each of the first $runs saved audits.
+-- The $findings worst findings of each kind in each of $runs saved audits, the current ones first.
 select
-    * replace (case when $quoting then internal.one_line(excerpt) end as excerpt),
-    count(*) over (partition by run, kind) as found
+    run,
+    kind,
+    name,
+    class,
+    other_name,
+    other_class,
+    round(score, 3) as score,
+    case when $quoting then internal.one_line(excerpt) end as excerpt,
+    count(*) over (partition by run, kind) as found,
+    model_state is not distinct from $model_state as is_current
 from findings
-qualify rank <= $findings and dense_rank() over (order by run) <= $runs
-order by run, kind, rank;
+qualify rank <= $findings and dense_rank() over (order by is_current desc, run asc) <= $runs
+order by is_current desc, run asc, kind asc, rank asc;

@@ -2,7 +2,6 @@
 -- Reads heat_cells (export/heat_map.sql).
 select
     term,
-    list(round(rate, 4) order by class) as rates,
     list(round(relative_rate, 2) order by class) as shades
 from heat_cells
 group by place, term

@@ -1,6 +1,6 @@
 -- Up to $passages passages: for the most prominent terms of each class, from the documents that use
 -- them most.
--- Reads shown_cells (shown_cells.sql).
+-- Reads plotted (plotted.sql).
 with uses as (
     select
         cells.term,
@@ -12,9 +12,8 @@ with uses as (
         row_number() over (
             partition by cells.term, cells.number order by term_doc.count desc, term_doc.doc asc
         ) as place
-    from shown_cells as cells
+    from plotted as cells
     inner join term_doc on cells.term = term_doc.term and cells.class = term_doc.class
-    where cells.prominence is not null
 ),
 
 chosen as materialized (
@@ -28,8 +27,10 @@ select
     chosen.term,
     chosen.number as class,
     documents.name,
-    internal.passage(documents.text, chosen.term, chosen.width, cut_mark := '…') as passage
+    internal.passage(documents.text, tokenized.tokens, chosen.term, chosen.width, cut_mark := '…')
+        as parts
 from chosen
 inner join documents on chosen.doc = documents.doc
+left join internal.tokenized as tokenized on chosen.doc = tokenized.doc
 where documents.text is not null
 order by chosen.number, chosen.term, chosen.place;

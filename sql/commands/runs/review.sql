@@ -26,7 +26,7 @@ select quotation from internal.quoted
 except
 select quotation from standing;
 
-update predictions set excerpt = null
+update predictions set excerpt = null, passage = null, reasons = null, reasons_2 = null
 where
     internal.text_hash(excerpt) in (select departed.quotation from departed)
     or internal.text_hash(concat(name, excerpt)) in (select departed.quotation from departed);

@@ -1,5 +1,6 @@
 -- Keep the outcomes as the run $run.
--- Reads memory.outcomes (classify/outcomes.sql); memory.questions (classify/questions.sql).
+-- Reads memory.outcomes (classify/outcomes.sql); memory.questions (classify/questions.sql);
+-- memory.mistakes (classify/start.sql).
 insert into predictions by name
 select
     $run as run,
@@ -15,6 +16,10 @@ select
     outcomes.class_2,
     outcomes.ranked[2].confidence as confidence_2,
     outcomes.class_3,
-    outcomes.ranked[3].confidence as confidence_3
+    outcomes.ranked[3].confidence as confidence_3,
+    mistakes.passage,
+    mistakes.reasons,
+    mistakes.reasons_2
 from memory.outcomes as outcomes
-inner join memory.questions as questions on outcomes.doc = questions.doc;
+inner join memory.questions as questions on outcomes.doc = questions.doc
+left join memory.mistakes as mistakes on outcomes.doc = mistakes.doc;

@@ -11,9 +11,14 @@ create or replace macro internal.passages_of(uses_name, word, per_class, width) 
     )
 
     select
-        passage_uses.class, documents.name, internal.passage(documents.text, word, width) as passage
+        passage_uses.class,
+        documents.name,
+        internal.one_line(
+            array_to_string(internal.passage(documents.text, tokenized.tokens, word, width), '')
+        ) as passage
     from documents
     inner join passage_uses on documents.doc = passage_uses.doc
+    left join internal.tokenized as tokenized on documents.doc = tokenized.doc
     where passage_uses.place <= per_class and documents.text is not null
     order by passage_uses.class, passage_uses.place;
 

@@ -1,5 +1,6 @@
--- Patterns that find a term in original text, whatever its case, width or script there.
--- A whole word is preferred; failing that, the start of one, which finds a stem.
+-- Passages: finding, in a text as it was written, a place where a term was counted.
+
+-- A pattern for a term, whatever its case, width or script there.
 create or replace macro internal.spelling(word) as
 array_to_string(
     list_transform(
@@ -17,38 +18,89 @@ array_to_string(
     ''
 );
 
-create or replace macro internal.whole_word(word) as
-case when regexp_matches(word, '^\w') then '(?:^|[^a-z0-9])' else '' end
-|| internal.spelling(word)
-|| case when regexp_matches(word, '\w$') then '(?:[^a-z0-9]|$)' else '' end;
-
-create or replace macro internal.word_start(word) as
-internal.spelling(regexp_replace(word, '^([a-z]{3,})[a-z]$', '\1'));
-
--- The first match in the `searched` form of a text, with `width` characters of the text itself on
--- each side, and `cut_mark` where it goes on.
--- A pattern that counted those characters itself would take far longer to compile.
-create or replace macro internal.around(content, searched, pattern, width, cut_mark) as
+-- Where a pattern first matches between two others: the characters before it, and its own.
+create or replace macro internal.first_span(searched, earlier, pattern, later) as
 list_transform(
-    [length(nullif(regexp_extract(searched, '(?is)^.*?' || pattern), ''))],
-    lambda stop: list_transform(
-        [stop - length(regexp_extract(searched, '(?is)' || pattern)) - width],
-        lambda skipped: case when skipped > 0 then cut_mark else '' end
-        || content[greatest(skipped, 0) + 1:stop + width]
-        || case when stop + width < length(content) then cut_mark else '' end
+    ['(?is)^(.*?' || earlier || ')(' || pattern || ')' || later],
+    lambda whole: list_transform(
+        [length(regexp_extract(searched, whole, 2))],
+        lambda own: case when own > 0 then [length(regexp_extract(searched, whole, 1)), own] end
     )[1]
+)[1];
+
+-- The same for a pattern's nth match.
+create or replace macro internal.nth_span(searched, pattern, hits, nth) as
+[
+    length(array_to_string(regexp_split_to_array(searched, pattern)[:nth] || hits[:nth - 1], '')),
+    length(hits[nth])
+];
+
+-- The tokens before a term's first use and after it. A phrase or an n-gram spans several tokens.
+create or replace macro internal.flanks(tokens, word) as
+list_transform(
+    [chr(10) || replace(tokens, chr(1), chr(10)) || chr(10)],
+    lambda lined: list_transform(
+        [
+            coalesce(
+                internal.first_span(lined, '\n', regexp_escape(word), '\n'),
+                internal.first_span(lined, '\n', internal.spelling(word), '\n')
+            )
+        ],
+        lambda span: [tokens[:span[1] - 1], tokens[span[1] + span[2]:]]
+    )[1]
+)[1];
+
+-- 股 also stands inside 股份. So if its first use is the third 股 among the tokens, it is the third
+-- in the text. Where stems or dropped words upset that count, the tokens beside it show the place.
+-- Failing that it is the first whole word, and last the start of one.
+create or replace macro internal.counted_span(searched, tokens, word) as
+list_transform(
+    [
+        {
+            'pattern': '(?i)' || internal.spelling(word),
+            'hits': regexp_extract_all(searched, '(?i)' || internal.spelling(word)),
+            'flanks': internal.flanks(tokens, word)
+        }
+    ],
+    lambda sought: coalesce(
+        case
+            when
+                len(sought.hits) = len(regexp_extract_all(tokens, sought.pattern))
+                and sought.flanks[1] is not null
+                then internal.nth_span(
+                    searched,
+                    sought.pattern,
+                    sought.hits,
+                    len(regexp_extract_all(sought.flanks[1], sought.pattern)) + 1
+                )
+        end,
+        internal.first_span(
+            searched,
+            internal.spelling(regexp_extract(sought.flanks[1], '([^\n\x01]+)\n$', 1) || ' '),
+            internal.spelling(word),
+            internal.spelling(' ' || regexp_extract(sought.flanks[2], '^\n([^\n\x01]+)', 1))
+        ),
+        internal.first_span(searched, '(?:^|[^a-z0-9])', internal.spelling(word), '(?:[^a-z0-9]|$)'),
+        internal.first_span(
+            searched, '', internal.spelling(regexp_replace(word, '^([a-z]{3,})[a-z]$', '\1')), ''
+        ),
+        [0, 0]
+    )
 )[1];
 
 create or replace macro internal.one_line(content) as
 trim(regexp_replace(content, '[\s\pZ]+', ' ', 'g'));
 
--- The term with about `width` characters on each side, on one line.
-create or replace macro internal.passage(content, word, width, cut_mark := '') as
-internal.one_line(list_transform(
-    [internal.simplified(content)],
-    lambda searched: coalesce(
-        internal.around(content, searched, internal.whole_word(word), width, cut_mark),
-        internal.around(content, searched, internal.word_start(word), width, cut_mark),
-        left(content, 2 * width)
-    )
-)[1]);
+-- Three parts: `width` characters before the term, the term as written, and as many after it.
+-- `cut_mark` shows where the text goes on.
+create or replace macro internal.passage(content, tokens, word, width, cut_mark := '') as
+list_transform(
+    [internal.counted_span(internal.simplified(content), tokens, word)],
+    lambda span: [
+        case when span[1] > width then cut_mark else '' end
+        || content[greatest(span[1] - width, 0) + 1:span[1]],
+        content[span[1] + 1:span[1] + span[2]],
+        content[span[1] + span[2] + 1:span[1] + span[2] + width]
+        || case when span[1] + span[2] + width < length(content) then cut_mark else '' end
+    ]
+)[1];

@@ -27,6 +27,7 @@ create or replace macro internal.reasons(
         select
             winners.doc,
             winners.class,
+            bool_or(winners.place = 1 or winners.is_chosen) as has_won,
             winners.confidence - coalesce(sum(reason_votes.part), 0) as rest
         from query_table(winners_name) as winners
         left join reason_votes
@@ -53,7 +54,8 @@ create or replace macro internal.reasons(
                 when sum(lifts.lift) over by_winner > 1e-6
                     then lifts.lift / sum(lifts.lift) over by_winner
                 -- The class won on its intercept alone.
-                else lifts.input * lifts.input / sum(lifts.input * lifts.input) over by_winner
+                when reason_rests.has_won
+                    then lifts.input * lifts.input / sum(lifts.input * lifts.input) over by_winner
             end as part
         from reason_lifts as lifts
         inner join query_table(rule_name) as rules

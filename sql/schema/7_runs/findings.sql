@@ -8,7 +8,8 @@ create table if not exists findings (
     other_name varchar,
     other_class varchar,
     score double not null,
-    excerpt varchar
+    excerpt varchar,
+    model_state bigint
 );
 
 comment on table findings is 'One row per finding of a saved audit.';
@@ -21,3 +22,4 @@ comment on column findings.other_name is 'The document that it repeats.';
 comment on column findings.other_class is 'That document''s class, or the likelier class.';
 comment on column findings.score is 'A cosine, a doubt in the label, or a share of documents.';
 comment on column findings.excerpt is 'The start of the document, or the boilerplate itself.';
+comment on column findings.model_state is 'As in evaluations: what was audited.';

@@ -13,7 +13,10 @@ create table if not exists predictions (
     class_3 varchar,
     confidence_3 double,
     classes varchar[],
-    true_classes varchar[]
+    true_classes varchar[],
+    passage varchar,
+    reasons varchar[],
+    reasons_2 varchar[]
 );
 
 comment on table predictions is 'One row per document of a saved run.';
@@ -31,3 +34,6 @@ comment on column predictions.class_3 is 'The class in third place.';
 comment on column predictions.confidence_3 is 'Its probability.';
 comment on column predictions.classes is 'Multi-label: all predicted classes, the likeliest first.';
 comment on column predictions.true_classes is 'Multi-label: its labels, in place of true_class.';
+comment on column predictions.passage is 'For an error of evaluate: its first 500 characters.';
+comment on column predictions.reasons is 'For such an error: the terms that did most for class.';
+comment on column predictions.reasons_2 is 'Those that did most for class_2.';

@@ -47,6 +47,18 @@ create or replace macro internal.uncovered(ranked_name, k) as table
     window in_list as (partition by own.part, own.metric, own.class order by own.rank)
     qualify row_number() over in_list <= k;
 
+-- The k best of some phrases' counts that no better one covers.
+create or replace macro internal.best_phrases(
+    counts_name, sizes_name, by_metric, k, direction, min_docs
+) as table
+    with phrases_ranked as materialized (
+        select * from internal.top_of(
+            counts_name, sizes_name, by_metric, internal.phrase_depth(k), direction, min_docs, false
+        )
+    )
+
+    select * from internal.uncovered('phrases_ranked', k);
+
 -- top_k for phrases: within each value of a `meta` column, or among some classes, if named.
 create or replace macro top_phrases(
     by_metric, k, direction := 'for', min_docs := 1, by_column := null, only_classes := null
@@ -59,17 +71,10 @@ create or replace macro top_phrases(
     phrases_sizes as (
         select *
         from internal.subset_sizes(cast(by_column as varchar), cast(only_classes as varchar[]))
-    ),
-
-    phrases_ranked as materialized (
-        select * from internal.top_of(
-            'phrases_counts', 'phrases_sizes',
-            by_metric, internal.phrase_depth(k), direction, min_docs, false
-        )
     )
 
     select nullif(part, '') as value, metric, class, rank, term, score
-    from internal.uncovered('phrases_ranked', k)
+    from internal.best_phrases('phrases_counts', 'phrases_sizes', by_metric, k, direction, min_docs)
     order by part, metric, class, rank;
 
 comment on macro table top_phrases is -- noqa: PRS

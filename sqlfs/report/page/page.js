@@ -1,95 +1,71 @@
-// The data, and what every section draws with. Corpus text enters the page only through `element`,
-// which makes text nodes, and `label`, which escapes the markup that Plotly understands.
+// The data, the strings, and what every section is made of. Corpus text enters the page only as
+// text nodes and attribute values.
 
 const byId = (id) => document.getElementById(id);
 
+const setup = JSON.parse(byId("setup").textContent);
 const data = Object.fromEntries(
   Object.entries(JSON.parse(byId("data").textContent)).map(([name, [columns, rows]]) => [
     name,
     rows.map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]]))),
   ]),
 );
+const [corpus] = data.overview;
 const classNames = data.classes.map((row) => row.class);
 
-// Okabe and Ito's colours, which stay apart under every common colour blindness.
-const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
-const SHADES = [[0, "#f7fafc"], [0.5, "#7db8dc"], [1, "#08467c"]];
-const FONT = getComputedStyle(document.body).fontFamily;
-
+const say = (key, values) => setup.strings[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const count = (number) => number.toLocaleString("en");
-const percent = (share) => share.toLocaleString("en", { style: "percent", maximumSignificantDigits: 3 });
-const roughly = (share) => (share < 0.1 ? `${(100 * share).toFixed(1)}%` : `${(100 * share).toFixed(0)}%`);
-const shortened = (text, most = 26) => ([...text].length > most ? [...text].slice(0, most - 1).join("") + "…" : text);
-const label = (text) => shortened(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const shortened = (text, most) => ([...text].length > most ? [...text].slice(0, most - 1).join("") + "…" : text);
 
-const ruler = document.createElement("canvas").getContext("2d");
-ruler.font = `12px ${FONT}`;
-const widthOf = (text) => ruler.measureText(shortened(text)).width;
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+// A share in few digits, which is 0% or 100% only if that is exact.
+function roughly(share) {
+  if (share > 0 && share < 0.001) return "<0.1%";
+  if (share > 0.995 && share < 1) return ">99%";
+  return `${Number((100 * share).toFixed(share < 0.1 ? 1 : 0))}%`;
 }
 
-function bar(name, figure, length, onclick) {
-  const made = element("button", { className: "bar", title: name, onclick }, element("span", {}, name), element("small", {}, figure));
-  made.style.setProperty("--length", length ?? 0);
-  return made;
+// A list that alternates keys and values, as a Map.
+const paired = (list) => new Map(list.flatMap((key, index) => (index % 2 ? [] : [[key, list[index + 1]]])));
+
+function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
 }
 
-async function draw(id, traces, layout, onclick) {
-  const chart = await Plotly.react(
-    id,
-    traces,
-    { font: { family: FONT, size: 12, color: "#1c2733" }, hovermode: "closest", dragmode: false, ...layout },
-    { displayModeBar: false, responsive: true },
-  );
-  chart.removeAllListeners("plotly_click");
-  if (onclick) chart.on("plotly_click", (event) => onclick(event.points[0]));
+function dress(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== undefined) node.setAttribute(name, value);
+  }
+  return fill(node, children);
 }
 
-// A grid of shaded cells. `cellAt(row, column)` gives a cell's shade, figure and hint.
-function drawGrid(id, { rows, columns, rowHeight, cellAt, onclick }) {
-  const left = Math.max(...rows.map(widthOf)) + 12;
-  const widest = Math.max(...columns.map(widthOf));
-  const room = byId(id).parentElement.clientWidth - left - 10;
-  const cellWidth = Math.max(room / columns.length, 14);
-  const upright = widest + 8 > cellWidth;
-  const top = (upright ? widest : 14) + 12;
-  const cells = rows.map((_, row) => columns.map((_, column) => cellAt(row, column)));
-  const each = (name) => cells.map((row) => row.map((cell) => cell[name]));
-  const axis = (names) => ({
-    tickvals: [...names.keys()],
-    ticktext: names.map(label),
-    tickfont: { size: cellWidth < 16 ? 11 : 12 },
-    ticks: "",
-    ticklabelstandoff: 3,
-    showgrid: false,
-    zeroline: false,
-    automargin: true,
-  });
-  const trace = {
-    type: "heatmap",
-    z: each("shade"),
-    text: each("figure"),
-    hovertext: each("hint"),
-    hoverinfo: "text",
-    texttemplate: cellWidth >= 24 ? "%{text}" : "",
-    textfont: { size: rowHeight > 40 ? 14 : 11 },
-    colorscale: SHADES,
-    zmin: 0,
-    zmax: 1,
-    showscale: false,
-    xgap: 1,
-    ygap: 1,
-  };
-  const layout = {
-    width: left + cellWidth * columns.length + 10,
-    height: top + (cellWidth < 16 ? 14 : rowHeight) * rows.length + 6,
-    margin: { l: left, t: top, r: 10, b: 6 },
-    xaxis: { ...axis(columns), side: "top", tickangle: upright ? -90 : 0 },
-    yaxis: { ...axis(rows), autorange: "reversed" },
-  };
-  return draw(id, [trace], layout, (point) => onclick(point.y, point.x));
+const html = (tag, attributes = {}, ...children) => dress(document.createElement(tag), attributes, children);
+const svg = (tag, attributes = {}, ...children) => dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+const paragraph = (key, values) => html("p", {}, say(key, values));
+const button = (text, onclick, attributes) => html("button", { type: "button", onclick, ...attributes }, text);
+const command = (text) => html("code", {}, text);
+const outdated = (run) => !run.is_current && html("p", { class: "outdated" }, say("outdated", run));
+
+// The strings `id` and `id_about` are its heading and its first words.
+function section(id, ...children) {
+  const key = id.replace("-", "_");
+  const onclick = (event) => (event.preventDefault(), go({ section: id }), byId(id).scrollIntoView());
+  document.querySelector("nav").append(html("a", { href: `#${id}`, onclick }, say(key)));
+  document.querySelector("main").append(html("section", { id }, html("h2", {}, say(key)), paragraph(`${key}_about`), children));
+}
+
+// Make `items` one stop for Tab. `steps` says how far each arrow key moves among them.
+function roving(items, steps, first) {
+  for (const [index, item] of items.entries()) {
+    item.tabIndex = item === (first ?? items[0]) ? 0 : -1;
+    item.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" || event.key === " ") item.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      else if (event.key in steps && !event.altKey) items[index + steps[event.key]]?.focus();
+      else return;
+      event.preventDefault();
+    });
+    item.addEventListener("focus", () => items.forEach((other) => (other.tabIndex = other === item ? 0 : -1)));
+  }
 }

@@ -1,27 +1,29 @@
-// Unpack Plotly, wire the controls and draw. The page's security policy knows both scripts by hash.
+// Draw the sections that have data, and follow the address.
 
-async function unpackLibrary() {
-  const packed = Uint8Array.from(atob(byId("library").textContent), (letter) => letter.charCodeAt(0));
-  const code = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
-  document.head.append(element("script", {}, code));
+function followAddress() {
+  adopt(readAddress());
+  if (view.section) byId(view.section)?.scrollIntoView();
 }
 
-function follow(id, show) {
-  const picker = byId(id);
-  if (!picker) return;
-  picker.onchange = () => show(picker);
-  return show(picker);
-}
+view = readAddress();
+showFigures();
+showClasses();
+showRankings();
+if (data.phrases.length) showPhrases();
+if (data.overall.length) showOverall();
+showExplorer();
+if (data.heat_rows.length) showHeatMap();
+if (setup.period) showTrends();
+if (data.pairs.length) showPairs();
+if (labelRuns.length) showLabels();
+if (matrixRuns.length) showErrors(), showCoverage();
+if (data.trials.length) showTuning();
+if (data.findings.length) showAudit();
+if (!(data.runs.length && data.trials.length && data.findings.length)) document.querySelector("main").append(html("footer", {}, say("more_sections")));
+for (const node of document.querySelectorAll(".chart")) node.fit();
 
-byId("metrics").append(
-  ...data.metrics.map((row) => element("button", { value: row.metric, title: row.description, onclick: () => showRankings(row) }, row.metric)),
-);
-showRankings(data.metrics[0]);
-
-await unpackLibrary();
-byId("search").oninput = (event) => search(event.target.value);
-await follow("class", (picker) => chooseClass(picker.selectedIndex));
-await drawHeatMap();
-await follow("run", (picker) => showRun(picker.value));
-await follow("tune", (picker) => showTuning(picker.value));
+followAddress();
+addEventListener("popstate", followAddress);
+// Paper cannot be unfolded.
+addEventListener("beforeprint", () => document.querySelectorAll("#labelling details").forEach((node) => (node.open = true)));
 document.body.dataset.state = "drawn";
