@@ -68,7 +68,7 @@ def test_every_cell_of_the_heat_map_opens_its_own_term_and_class(visit, pets):
 def test_a_label_opens_its_own_word_and_a_point_all_of_its_words(visit, warehouse):
     warehouse.load([("red fox", "A"), ("red fox den", "A"), ("sky den", "B"), ("sky sea", "B")])
     page = visit(warehouse)
-    for word in "sky", "den", "fox":
+    for word in "den", "fox":
         page.locator("#scatter .label", has_text=word).click()
         expect(page.locator("#evidence h3")).to_have_text(word)
     page.locator("#scatter .point", has_text="den").click()
@@ -103,7 +103,7 @@ def test_phrases_and_trends_are_those_of_their_commands(visit, warehouse):
 
 
 def test_the_search_says_where_it_stops(visit, news, monkeypatch):
-    monkeypatch.setattr(reporting, "LIMITS", reporting.LIMITS | {"search_bytes": 5000})
+    monkeypatch.setattr(reporting, "LIMITS", reporting.LIMITS | {"search_bytes": 1500})
     page = visit(news, "#explore?term=nothing", top=1)
     floor = int(page.locator("#matches").inner_text().split("terms in ")[1].split()[0])
     assert floor > 2

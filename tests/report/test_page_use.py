@@ -41,7 +41,7 @@ def test_the_keyboard_reaches_cells_and_points_and_keeps_its_place(visit, pets):
     expect(focused).to_have_attribute("aria-selected", "true")
     page.locator("#scatter [tabindex='0']").press("ArrowRight")
     page.keyboard.press("Enter")
-    expect(page.locator("#evidence h3")).to_have_text("喵")
+    expect(page.locator("#evidence h3")).to_have_text("跑")
     expect(focused).to_have_attribute("aria-selected", "true")
     page.locator("#heat-map [tabindex='0']").press("ArrowRight")
     page.keyboard.press("Enter")

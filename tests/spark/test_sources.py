@@ -31,7 +31,8 @@ def read(on_spark):
             documents, skipped, _ = sources.read(engine, request)
             rows = sorted(documents.collect())
             assert [row.doc for row in rows] == list(range(len(rows)))
-            return [tuple(row[1:5]) for row in rows], sorted(map(tuple, skipped.collect()), key=str)
+            own = [(row["name"], row["class"], row["text"], row["meta"]) for row in rows]
+            return own, sorted(map(tuple, skipped.collect()), key=str)
 
     return read
 

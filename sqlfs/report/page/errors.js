@@ -62,7 +62,7 @@ function showErrors() {
     cells = matrixOf(run);
     const cellAt = (row, column) => {
       const { truth, answer, documents, share } = cells[row][column];
-      const choose = () => (go({ section: "testing", run: run.run, truth, answer: answer ?? "" }), reveal(list));
+      const choose = () => (go({ section: "testing", truth, answer: answer ?? "" }), reveal(list));
       const hint = `${truth} → ${predicted(answer)}: ${count(documents)} (${roughly(share)})`;
       // The root keeps a few errors from looking like none.
       return { value: documents, figure: documents ? String(documents) : "", shade: Math.sqrt(share), hint, choose };

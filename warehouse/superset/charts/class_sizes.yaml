@@ -6,7 +6,7 @@ params:
   metrics: [documents]
   x_axis_sort: documents
   row_limit: 40
-  y_axis_format: ",d"
+  y_axis_format: "~s"
   orientation: horizontal
   x_axis_sort_asc: true
   xAxisForceCategorical: true

@@ -2,7 +2,7 @@ slice_name: Top terms
 viz_type: echarts_timeseries_bar
 params:
   viz_type: echarts_timeseries_bar
-  x_axis: term
+  x_axis: term_and_class
   metrics: [best_score]
   x_axis_sort: best_score
   row_limit: 20

@@ -4,6 +4,7 @@ columns:
   - {column_name: metric, type: VARCHAR, groupby: true, filterable: true}
   - {column_name: class, type: VARCHAR, groupby: true, filterable: true}
   - {column_name: marks, type: VARCHAR, groupby: true, filterable: true, expression: "coalesce(class, '(all classes)')"}
+  - {column_name: term_and_class, type: VARCHAR, groupby: true, filterable: true, expression: "term || coalesce(' · ' || class, '')"}
   - {column_name: rank, type: BIGINT, groupby: true, filterable: true}
   - {column_name: term, type: VARCHAR, groupby: true, filterable: true}
   - {column_name: score, type: DOUBLE, groupby: true, filterable: true}
