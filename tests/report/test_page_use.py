@@ -57,7 +57,9 @@ def test_a_phone_shows_the_result_of_a_tap_and_charts_follow_a_resize(visit, pet
         page.locator(tapped).first.click()
         expect(page.locator(result)).to_be_in_viewport()
     page.set_viewport_size({"width": 800, "height": 800})
-    page.wait_for_function("() => document.querySelector('#scatter svg').viewBox.baseVal.width > 700")
+    page.wait_for_function(
+        "() => document.querySelector('#scatter svg').viewBox.baseVal.width > 700"
+    )
     assert page.locator("#heat-map").bounding_box()["width"] > 700
 
 

@@ -24,10 +24,12 @@ from tests.corpora import write_csv
 def read(on_spark):
     """The documents in order, and the skipped rows."""
 
-    def read(*given, labelled=True, **options):
+    def read(*given, labelled=True, several=True, **options):
         with on_spark._engine() as engine:
             engine.session.conf.set("spark.sql.files.maxPartitionBytes", 15_000)
-            request = Request(given, Reading(**options), Layout(), TextOptions(), labelled)
+            request = Request(
+                given, Reading(**options), Layout(), TextOptions(), labelled, several=several
+            )
             documents, skipped, _ = sources.read(engine, request)
             rows = sorted(documents.collect())
             assert [row.doc for row in rows] == list(range(len(rows)))
@@ -143,7 +145,7 @@ def test_a_refusal_names_the_row_of_the_whole_frame(read, spark):
     labels = "if(id = 2500, array('A', 'B'), array('A')) as label"
     frame = spark.range(0, 3000, 1, 3).selectExpr("'words' as text", labels)
     with pytest.raises(SourceError, match=r"^frame:2501 has several labels"):
-        read(frame)
+        read(frame, several=False)
     with pytest.raises(SourceError, match=r"^frame has no column 'x'"):
         read(frame, class_column="x")
 

@@ -68,3 +68,7 @@ create or replace macro internal.reasons(
     from reason_parts
     group by doc, class, term
     having sum(part) != 0;
+
+-- The first six terms, in a list of such parts, that count towards a class.
+create or replace macro internal.terms_for(parts, wanted) as
+list_transform(list_filter(parts, lambda part: part.class = wanted), lambda part: part.term)[:6];

@@ -14,6 +14,12 @@ const [corpus] = data.overview;
 const classNames = data.classes.map((row) => row.class);
 
 const say = (key, values) => setup.strings[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+// A split of the corpus is stored in English.
+for (const run of [...data.runs, ...data.trials]) {
+  const split = run.tested_on.match(/^(?:(?<folds>\d+) folds|holdout (?<share>[\d.]+)), seed (?<seed>\S+)$/)?.groups;
+  if (split) run.tested_on = say(split.folds ? "folds" : "holdout", split);
+}
+
 const count = (number) => number.toLocaleString("en");
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const shortened = (text, most) => ([...text].length > most ? [...text].slice(0, most - 1).join("") + "…" : text);

@@ -41,6 +41,7 @@ function grid(name, corner, rows, columns, cellAt) {
   );
   roving(nodes.flat(), { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns.length, ArrowDown: columns.length });
   const widest = (names) => Math.max(...names.map(widthOf));
+  const digits = Math.max(2, ...cells.flat().map((cell) => cell.figure.length));
   const drawn = html(
     "table",
     {
@@ -48,7 +49,7 @@ function grid(name, corner, rows, columns, cellAt) {
       role: "grid",
       "aria-label": corner,
       class: widest(columns) * columns.length > 560 ? "grid upright" : "grid",
-      style: `--columns: ${columns.length}; --names: ${Math.min(Math.max(widest(rows) + 20, 76), 260)}px`,
+      style: `--columns: ${columns.length}; --digits: ${digits}; --names: ${Math.min(Math.max(widest(rows) + 20, 76), 260)}px`,
     },
     html("thead", {}, html("tr", {}, html("th", {}, corner), columns.map((name) => html("th", { scope: "col" }, html("span", {}, name))))),
     html("tbody", {}, nodes.map((row, index) => html("tr", {}, html("th", { scope: "row" }, rows[index]), row))),
