@@ -9,7 +9,7 @@ select
     round(score, 3) as score,
     case when $quoting then internal.one_line(excerpt) end as excerpt,
     count(*) over (partition by run, kind) as found,
-    model_state is not distinct from $model_state as is_current
+    coalesce(model_state = $model_state, false) as is_current
 from findings
 qualify rank <= $findings and dense_rank() over (order by is_current desc, run asc) <= $runs
 order by is_current desc, run asc, kind asc, rank asc;

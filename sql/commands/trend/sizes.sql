@@ -9,7 +9,7 @@ select
     any_value(chosen.start) as start,
     count(*) filter (periods.start = chosen.start) as now,
     count(*) filter (periods.start < chosen.start) as before,
-    (select count(*) from documents) - (select count(*) from periods as dated) as undated,
+    (select count(*) from documents) - (select count(dated.doc) from periods as dated) as undated,
     min(periods.start) as first,
     max(periods.start) as last
 from periods

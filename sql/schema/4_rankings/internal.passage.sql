@@ -80,7 +80,9 @@ list_transform(
             internal.spelling(word),
             internal.spelling(' ' || regexp_extract(sought.flanks[2], '^\n([^\n\x01]+)', 1))
         ),
-        internal.first_span(searched, '(?:^|[^a-z0-9])', internal.spelling(word), '(?:[^a-z0-9]|$)'),
+        internal.first_span(
+            searched, '(?:^|[^a-z0-9])', internal.spelling(word), '(?:[^a-z0-9]|$)'
+        ),
         internal.first_span(
             searched, '', internal.spelling(regexp_replace(word, '^([a-z]{3,})[a-z]$', '\1')), ''
         ),

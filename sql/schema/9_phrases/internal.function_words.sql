@@ -7,9 +7,10 @@ with lists (words, may_start, may_end) as (
         || ' 个 这 那 我 你 他 她 它 我们 你们 他们 其 该 等等 啊 吧 呢 吗 嘛 呀 啦 哦 哈 么 就是 还是'
         || ' 也是 都是 真是 但是 可是 而且 不过 因为 所以 如果 虽然 然后 结果 以及 或者 并 并且'
         || ' 这个 那个 这么 那么 怎么 什么 的话 一下 居然 竟然 真的 实在 已经 所 则 却'
-        || ' the a an of to in on at by for from with as and or but if so than that this these those'
-        || ' is are was were be been am do does did has have had will would can could should may'
-        || ' i me my we our you your he his she her it its they them their there what which who how'
+        || ' the a an of to in on at by for from with as and or but if so than that this these'
+        || ' those is are was were be been am do does did has have had will would can could should'
+        || ' may i me my we our you your he his she her it its they them their there what which'
+        || ' who how'
         || ' why when where about into any some i''m i''ve it''s that''s s t',
         false,
         false

@@ -13,6 +13,8 @@ params:
   order_desc: true
   show_legend: false
   show_value: true
+  # The bars carry their values, and a narrow axis would run its labels together.
+  echart_options: "{xAxis: {axisLabel: {show: false}}}"
   y_axis_title_margin: 0
   x_axis_title_margin: 0
 dataset_uuid: e646a5d7-f87c-546a-a6b8-5a0a33aacb08
