@@ -21,31 +21,44 @@ create or replace macro internal.phrase_parts(phrases_name) as table
     where last - first + 1 < len(units);
 
 -- One row per phrase of the corpus, whatever its class: a run of two to six words in one clause
---   that recurs          in 2 to 5 documents or more, by the size of the corpus
+--   that recurs          in enough documents for the size of the corpus and of its classes
 --   that holds together  each two neighbours meet twice as often as chance would have them
 --   that stands alone    no function word dangles at an end, and no longer phrase has most of its
 --                        documents. 了 and its kin, or a number, may end one
 --                        that mostly ends a clause
 create or replace view internal.phrases as
 with corpus as (
-    select least(greatest(ceil(count(*) / 500), 2), 5) as least_docs from documents
+    select
+        greatest(
+            least(greatest(ceil(count(*) / 500), 2), 5),
+            -- With a fixed floor, nearly every run in a large corpus would be a candidate.
+            least(count(*) // 2500, (select median(classes.docs) // 10 from classes))
+        ) as least_docs
+    from documents
 ),
 
+-- No row keeps its whole clause: where DuckDB stores these rows, that would be its length squared.
 places as (
-    select doc, clause_number, words, unnest(range(1, len(words))) as place
+    select
+        doc,
+        clause_number,
+        len(words) - 1 as last_place,
+        unnest(range(1, len(words))) as place,
+        unnest(words[:len(words) - 1]) as word,
+        unnest(words[2:]) as next
     from (
         select doc, words, row_number() over () as clause_number
         from internal.clauses('internal.tokenized')
     ) as numbered
 ),
 
-neighbors as materialized (
+neighbors as (
     select
         doc,
-        internal.pair(clause_number, place) as place,
-        words[place] as word,
-        words[place + 1] as next,
-        place + 1 = len(words) as ends_clause
+        internal.pair(clause_number, places.place) as place,
+        word,
+        next,
+        places.place = last_place as ends_clause
     from places
 ),
 
