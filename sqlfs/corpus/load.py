@@ -91,8 +91,6 @@ def load(
         boilerplate.learn(engine, STAGED)
         count.recount_staged(engine, options)
 
-    if not appending:
-        linear.prepare()
     engine.progress("Storing")
     with engine.transaction():
         if not appending:
@@ -109,6 +107,8 @@ def load(
             versions.note_changes(engine)
         else:
             adopt_text_options(engine, options, recounting)
+        if not appending:
+            linear.prepare()
         tally = _admit(engine, admission, appending, bool(request.layout.multi_label))
         advice = "Check the class column, or that each class has a folder."
         size = rebuild(engine, advice, None if appending else Model())

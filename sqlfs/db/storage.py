@@ -112,6 +112,10 @@ class Storage:
             "python_enable_replacements": False,
             "autoinstall_known_extensions": False,
             "allow_persistent_secrets": False,
+            # A change goes straight into the file, and not first into the log as well.
+            "checkpoint_threshold": "64KB",
+            # Weights and scores do not compress, and trying takes as long as writing them.
+            "disabled_compression_methods": "alp,alprd",
             **settings,
         }
         try:

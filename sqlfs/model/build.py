@@ -1,6 +1,6 @@
 """Building the derived tables, from counts to class weights, on any engine."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from sqlfs.db import schema, stored
@@ -19,36 +19,55 @@ TRAINING_BATCH = 50_000
 def rebuild(engine: Engine, model: Model | None = None) -> None:
     """Build all that follows from the base tables: under the stored settings, or else `model`."""
     count(engine)
-    adopt(engine, model or stored.model(engine))
-    if isinstance(engine, DuckDB):
-        schema.publish(engine)
+
+    def publish() -> None:
+        if isinstance(engine, DuckDB):
+            schema.publish(engine)
+
+    adopt(engine, model or stored.model(engine), publish)
 
 
 def count(engine: Engine) -> None:
     engine.run_stages("counts", "scores")
 
 
-def adopt(engine: Engine, model: Model) -> None:
+def adopt(engine: Engine, model: Model, meanwhile: Callable[[], None] = lambda: None) -> None:
     """Make a model the warehouse's."""
-    train(engine, model)
+    train(engine, model, meanwhile=meanwhile)
     engine.query("delete from settings")
     engine.insert_row("settings", **vars(model))
     if isinstance(engine, DuckDB):
         saved.review(engine)
 
 
-def train(engine: Engine, model: Model, vectors: bool = True, calibrated: bool = True) -> None:
-    """Build a model. One that is not kept may do without neighbours' `vectors` or calibration."""
+def train(
+    engine: Engine,
+    model: Model,
+    vectors: bool = True,
+    calibrated: bool = True,
+    has_pieces: bool = False,
+    meanwhile: Callable[[], None] = lambda: None,
+) -> None:
+    """Build a model. One that is not kept may do without neighbours' `vectors` or calibration.
+
+    `has_pieces` says that those are counted already. `meanwhile` is more work for the engine, to do
+    once all tables exist and while the linear method is being fitted.
+    """
     check_method(engine, model.method)
     linear.gather(engine, model)
+    if linear.wants_pieces(model) and not has_pieces:
+        linear.count_pieces(engine, "linear_documents")
     is_calibrated = (calibrated or engine.is_multi_label) and model.method == "linear"
     calibration = linear.calibrate(engine, model) if is_calibrated else None
-    if vectors or not model.pieces:
+    if not model.pieces:
         select_features(engine, model)
-    if vectors:
-        _weigh(engine, model)
-    linear.fit(engine, model, calibration)
-    engine.run_stages("methods")
+    with linear.fitting(engine, model, calibration):
+        if vectors and model.pieces:
+            select_features(engine, model)
+        if vectors:
+            _weigh(engine, model)
+        engine.run_stages("methods")
+        meanwhile()
     if calibration and calibration.threshold:
         thresholds.keep(engine, "linear", calibration.threshold)
     if vectors and engine.is_multi_label:

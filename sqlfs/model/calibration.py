@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sqlfs.model.trainer import Floats, Labels
+from sqlfs.model.hinge import Floats
+from sqlfs.model.trainer import Labels
 
 #: How fast the log odds of a label tend to rise with its margin.
 USUAL_SLOPE = 4.0

@@ -8,7 +8,7 @@ from sqlfs.db import stored
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError, UsageError
-from sqlfs.model import build
+from sqlfs.model import build, linear
 from sqlfs.options import MAX_COUNT, Options, option
 from sqlfs.settings import TextOptions
 from sqlfs.terms import boilerplate, count
@@ -46,8 +46,12 @@ class Split(Options):
         return None if has_sources else cls.of(arguments)
 
 
-def each_fold(engine: Engine, split: Split, text: TextOptions) -> Iterator[None]:
-    """Yield once per fold, with the rest of the corpus counted and the fold itself staged."""
+def each_fold(engine: Engine, split: Split, text: TextOptions, pieces: bool) -> Iterator[None]:
+    """Yield once per fold, with the rest of the corpus counted and the fold itself staged.
+
+    The linear method's `pieces` are counted too, once for all folds that have the same tokens.
+    """
+    linear.prepare()
     is_other = text != stored.text_options(engine)
     engine.store("strata", "folds/strata")
     engine.store("memory.folds", "folds/assign", **vars(split))
@@ -66,6 +70,8 @@ def each_fold(engine: Engine, split: Split, text: TextOptions) -> Iterator[None]
                 boilerplate.learn(engine)
             if text.strip_boilerplate or (is_other and fold == 1):
                 recount(engine, text)
+            if pieces and (text.strip_boilerplate or fold == 1):
+                linear.count_pieces(engine, "internal.tokenized")
             engine.run("folds/hold_out", fold=fold)
             build.count(engine)
             yield

@@ -1,9 +1,10 @@
 """Training the linear method. SQL makes the matrix and keeps the weights; `trainer` finds them."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from importlib import import_module
-from threading import Thread
+from threading import Event, Thread
 from typing import Any, NamedTuple
 
 from sqlfs.db.engine import Engine
@@ -17,6 +18,8 @@ CALIBRATION_TOLERANCE = 1.0
 CALIBRATION_CLASSES = 128
 #: Weights are handed to the engine about this many rows at a time.
 BATCH_ROWS = 200_000
+#: And the matrix comes from it about this many cells at a time.
+BATCH_CELLS = 4_000_000
 
 
 class Calibration(NamedTuple):
@@ -34,12 +37,20 @@ def prepare() -> None:
         Thread(target=import_module, args=["sqlfs.model.trainer"]).start()
 
 
+def wants_pieces(model: Model) -> bool:
+    return model.method == "linear" and bool(model.pieces)
+
+
+def count_pieces(engine: Engine, documents: str) -> None:
+    """Fill `linear_counts` for a table of documents. It serves any model of some of them."""
+    engine.store("linear_pieces", "linear/pieces", documents=documents)
+    engine.run("linear/counts")
+
+
 def gather(engine: Engine, model: Model) -> None:
-    """Choose the documents to learn from, and count their pieces. Another method has none."""
+    """Choose the documents to learn from. Another method has none."""
     wanted = model.method == "linear"
     engine.store("linear_documents", "linear/documents", wanted=wanted, most=engine.most_trained_on)
-    if wanted and model.pieces:
-        engine.store("linear_counts", "linear/counts")
     if wanted and engine.value("select count(*) from internal.corpus") > engine.most_trained_on:
         size = engine.value("select count(*) from linear_documents")
         engine.notes.append(f"The linear method learnt from a stratified sample of {size:,}.")
@@ -57,7 +68,8 @@ def calibrate(engine: Engine, model: Model) -> Calibration:
         for name in "counts", "sizes":
             engine.store(f"sample_{name}", f"linear/sample_{name}")
         select_features(engine, model, counts="sample_counts", sizes="sample_sizes")
-    classes = _fit(engine, model, "linear_sample", None, is_rough=True)
+    with _fitting(engine, model, "linear_sample", None, is_rough=True):
+        classes = engine.value("select count(*) from internal.linear_classes") or 1
     found = engine.arrays("linear/held_out_margins", counts=_counts(model))
     if engine.is_multi_label:
         margins, is_label = found["margin"], found["is_label"].astype("int32")
@@ -71,15 +83,20 @@ def calibrate(engine: Engine, model: Model) -> Calibration:
     return Calibration(calibration.temperature(margins, is_label.argmax(axis=1), growth))
 
 
-def fit(engine: Engine, model: Model, calibrated: Calibration | None) -> None:
-    """Fill the linear method's tables. With no calibration, the usual temperature stands in."""
-    _fit(engine, model, "linear_documents", calibrated, is_rough=False)
+def fitting(
+    engine: Engine, model: Model, calibrated: Calibration | None
+) -> AbstractContextManager[None]:
+    """Fill the linear method's tables. Meanwhile they stand empty, and the engine is free.
+
+    With no calibration, the usual temperature stands in.
+    """
+    return _fitting(engine, model, "linear_documents", calibrated, is_rough=False)
 
 
-def _fit(
+@contextmanager
+def _fitting(
     engine: Engine, model: Model, training: str, calibrated: Calibration | None, is_rough: bool
-) -> int:
-    """Learn from a table of documents, and give the number of classes."""
+) -> Iterator[None]:
     inputs = {"training": training, "counts": _counts(model)}
     engine.run_stages(
         "linear",
@@ -91,41 +108,89 @@ def _fit(
         most_classes=CALIBRATION_CLASSES if is_rough else MAX_COUNT,
     )
     if not len(engine.query("select 1 from internal.linear_classes limit 1")):
-        return 1
+        yield
+        return
     from sqlfs.model import calibration
 
-    intercepts = _keep_weights(engine, _blocks(engine, inputs, is_rough))
+    with _in_background(_blocks(engine, inputs, is_rough), engine.threads) as blocks:
+        yield
+        intercepts = _keep_weights(engine, blocks())
     calibrated = calibrated or Calibration(calibration.usual_temperature(len(intercepts)))
     engine.append(
         "internal.linear_fit", "linear/fitted", intercepts=intercepts, **calibrated._asdict()
     )
-    return len(intercepts)
 
 
-def _blocks(engine: Engine, inputs: dict[str, str], is_rough: bool) -> Iterator[tuple[Any, Any]]:
-    """For each block of classes: features, and their weights followed by the intercepts."""
+@contextmanager
+def _in_background(items: Iterator[Any], threads: int) -> Iterator[Callable[[], Iterator[Any]]]:
+    """Draw the items on another thread, if there is one to spare, until they are asked for."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    drawn: list[Any] = []
+    is_wanted = Event()
+
+    def draw() -> None:
+        while threads > 1 and not is_wanted.is_set() and (item := next(items, None)) is not None:
+            drawn.append(item)
+
+    def all_items() -> Iterator[Any]:
+        is_wanted.set()
+        drawing.result()
+        yield from drawn
+        yield from items
+
+    with ThreadPoolExecutor(1) as pool:
+        drawing = pool.submit(draw)
+        try:
+            yield all_items
+        finally:
+            is_wanted.set()
+
+
+def _blocks(engine: Engine, inputs: dict[str, str], is_rough: bool) -> Iterator[Any]:
+    """The trainer's blocks. Drawing them needs the engine no more."""
     import numpy as np
     from scipy.sparse import csr_array
 
     from sqlfs.model import trainer
 
     rows = engine.arrays("linear/rows", **inputs)
-    width = engine.value("select count(*) from internal.linear_features")
     places, row_numbers = np.unique(rows["place"], return_inverse=True)
-    matrix = _matrix(places, engine.arrays("linear/cells", **inputs), width)
+    matrix = _matrix(engine, inputs, places)
     if engine.is_multi_label:
         own = rows["label"] >= 0
         cells = np.ones(own.sum(), np.float32), (rows["label"][own], row_numbers[own])
         labels = csr_array(cells, (rows["label"].max() + 1, len(places)))
         return trainer.fit_several(matrix, labels, threads=engine.threads)
     tolerance = CALIBRATION_TOLERANCE if is_rough else trainer.TOLERANCE
-    blocks = trainer.fit(
+    return trainer.fit(
         matrix, rows["label"], rows["cost"], tolerance=tolerance, threads=engine.threads
     )
-    return ((np.arange(width), weights) for weights in blocks)
 
 
-def _keep_weights(engine: Engine, blocks: Iterator[tuple[Any, Any]]) -> list[float]:
+def _matrix(engine: Engine, inputs: dict[str, str], places: Any) -> Any:
+    """SciPy sorts each row, so the order in which the cells come does not matter."""
+    import numpy as np
+    from scipy.sparse import csr_array
+
+    sql = "select count(*), coalesce(sum(docs), 0) from internal.linear_features"
+    width, size = engine.query(sql).rows[0]
+    row_of = np.zeros(places[-1] + 1, np.int32)
+    row_of[places] = np.arange(len(places))
+    rows, features, units = (np.empty(size, kind) for kind in (np.int32, np.int32, np.float32))
+    end = 0
+    for batch in engine.batches(inputs["training"], -(-len(places) // (size // BATCH_CELLS + 1))):
+        cells = engine.arrays("linear/cells", **inputs, **batch)
+        own = slice(end, end := end + len(cells["unit"]))
+        rows[own], features[own], units[own] = (
+            row_of[cells["place"]],
+            cells["feature"],
+            cells["unit"],
+        )
+    return csr_array((units[:end], (rows[:end], features[:end])), (len(places), width))
+
+
+def _keep_weights(engine: Engine, blocks: Iterator[Any]) -> list[float]:
     """Fill `internal.linear_weights`, and give the intercepts."""
     import numpy as np
 
@@ -141,28 +206,16 @@ def _keep_weights(engine: Engine, blocks: Iterator[tuple[Any, Any]]) -> list[flo
         engine.query("insert into internal.linear_weights by name select * from fitted")
         waiting.clear()
 
-    for block, (features, weights) in enumerate(blocks):
+    for number, (features, weights, own_intercepts) in enumerate(blocks):
         if sum(len(each[0]) for each in waiting) > BATCH_ROWS:
             flush()
         slots = np.zeros((BLOCK, len(features)), np.float32)
-        slots[: weights.shape[1]] = weights[:-1].T
-        waiting.append((features.astype(np.int32), np.full(len(features), block, np.int32), slots))
-        intercepts += weights[-1].tolist()
+        slots[: len(weights)] = weights
+        waiting.append((features.astype(np.int32), np.full(len(features), number, np.int32), slots))
+        intercepts += own_intercepts.tolist()
     flush()
     return intercepts
 
 
 def _counts(model: Model) -> str:
-    return "linear_counts" if model.method == "linear" and model.pieces else "internal.term_counts"
-
-
-def _matrix(places: Any, cells: dict[str, Any], width: int) -> Any:
-    """SciPy sorts each row, so the order in which the cells came does not matter."""
-    import numpy as np
-    from scipy.sparse import csr_array
-
-    row_of = np.zeros(places[-1] + 1, np.int32)
-    row_of[places] = np.arange(len(places))
-    return csr_array(
-        (cells["unit"], (row_of[cells["place"]], cells["feature"])), (len(places), width)
-    )
+    return "linear_counts" if wants_pieces(model) else "internal.term_counts"

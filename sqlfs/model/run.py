@@ -9,7 +9,7 @@ from sqlfs.db import stored
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import STAGED, Engine
 from sqlfs.errors import UsageError
-from sqlfs.model import build, folds, thresholds
+from sqlfs.model import build, folds, linear, thresholds
 from sqlfs.options import MAX_COUNT
 from sqlfs.settings import Model, TextOptions
 from sqlfs.terms import count
@@ -66,8 +66,9 @@ class Run:
             if split is None:
                 self._on_staged(numbers, text)
                 continue
-            for _ in folds.each_fold(self.engine, split, text):
-                self._train_and_answer(numbers)
+            pieces = any(linear.wants_pieces(self.trials[number - 1]) for number in numbers)
+            for _ in folds.each_fold(self.engine, split, text, pieces):
+                self._train_and_answer(numbers, has_pieces=pieces)
         limits = {"min_confidence": self.min_confidence, "min_similarity": self.min_similarity}
         self.engine.store("memory.outcomes", "classify/outcomes", **limits)
 
@@ -89,7 +90,7 @@ class Run:
             build.count(engine)
             self._train_and_answer(numbers)
 
-    def _train_and_answer(self, wanted: Sequence[int]) -> None:
+    def _train_and_answer(self, wanted: Sequence[int], has_pieces: bool = False) -> None:
         """Trials that differ only in how they vote share a model, and its neighbours."""
         numbered = ((number, self.trials[number - 1]) for number in wanted)
         for model, group in groupby(numbered, key=lambda pair: _vectors_of(pair[1])):
@@ -97,7 +98,7 @@ class Run:
             methods = {trial.method for trial in trials}
             model = replace(model, method="linear" if "linear" in methods else "knn")
             vectors = self.neighbors > 0 or methods != {"linear"}
-            build.train(self.engine, model, vectors, self.calibrated)
+            build.train(self.engine, model, vectors, self.calibrated, has_pieces)
             self._answer(model, numbers)
 
     def _answer(self, model: Model, numbers: Sequence[int]) -> None:

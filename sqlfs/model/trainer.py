@@ -1,171 +1,116 @@
-"""Fitting the linear model: a support vector machine for each class, for one label or several.
-
-Nothing here calls BLAS or depends on which thread takes a block, so the same matrix always gives
-the same bits.
-"""
+"""Fitting the linear model: a support vector machine for each class, in blocks of classes."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-Floats = NDArray[np.floating[Any]]
+from sqlfs.model.hinge import Floats, Planes, minimise
+
 Labels = NDArray[np.integer[Any]]
-Solved = TypeVar("Solved")
 
 #: Classes that are fitted together: one row of the weights table holds as many.
 BLOCK = 8
-#: On the squared length of a class's weights. It is LinearSVC's at C = 1.
-PENALTY = 0.5
 #: On the duality gap as a share of the objective. That is a bound, and far above the true excess.
-TOLERANCE = 0.02
+TOLERANCE = 0.05
 #: With several labels: a looser fit, and a document that costs less than 1, both test better.
 SEVERAL_TOLERANCE, SEVERAL_COST = 0.5, 0.6
-#: Only a tolerance finer than float32 can tell comes to this.
-MOST_STEPS = 500
+#: A block leaves out a feature whose weights are all smaller. Among many classes, most are.
+LEAST_WEIGHT = 2e-3
+
+
+class Block(NamedTuple):
+    """The features that some classes weigh; and for each class, a row of those weights."""
+
+    features: Labels
+    weights: Floats
+    intercepts: Floats
 
 
 def fit(
-    matrix: Any, labels: Labels, weights: Floats, *, tolerance: float = TOLERANCE, threads: int = 1
-) -> Iterator[Floats]:
-    """Minimise the weighted squared hinge loss of each class against the rest.
+    matrix: Any, labels: Labels, costs: Floats, *, tolerance: float = TOLERANCE, threads: int = 1
+) -> Iterator[Block]:
+    """Minimise the squared hinge loss of each class against the rest.
 
-    `labels` number the rows' classes from 0. Each block of classes gives an array with a column
-    for each class, a row for each column of the sparse `matrix`, and a last row of intercepts.
+    `labels` number the rows' classes from 0. The sparse `matrix` is used up.
     """
-    whole = _with_ones(matrix)
-    basis = _basis(whole)
-    merged = whole @ basis
-    costs = weights.astype(np.float32)
-    scale = _scale(merged, costs)
+    merging = _Merging(matrix)
 
-    def solve(classes: Labels) -> Floats:
-        start = np.zeros((len(classes), merged.shape[1]), np.float32)
-        signs = _signs(labels == classes[:, None])
-        solution: Floats = basis @ _descend(merged, signs, costs, scale, tolerance, start).T
-        return solution
+    def solve(classes: Labels) -> Block:
+        is_inside = labels == classes[:, None]
+        planes = minimise(merging.matrix, is_inside, costs.astype(np.float32), None, tolerance)
+        return merging.block(planes)
 
-    numbers = np.arange(labels.max() + 1)
-    if len(numbers) == 2:
-        yield solve(numbers[:1]) * np.array([1, -1], np.float32)
-        return
-    yield from _by_block(solve, len(numbers), threads)
+    if labels.max() == 1:
+        features, weights, intercepts = solve(np.arange(1))
+        yield Block(features, np.r_[weights, -weights], np.r_[intercepts, -intercepts])
+    else:
+        yield from _by_block(solve, labels.max() + 1, threads)
 
 
 def fit_several(
     matrix: Any, labels: Any, *, tolerance: float = SEVERAL_TOLERANCE, threads: int = 1
-) -> Iterator[tuple[Labels, Floats]]:
+) -> Iterator[Block]:
     """The same loss, where the sparse `labels` has a row for each class with its documents.
 
     A class has weights only for the features that its own documents hold. Among hundreds of
-    classes that is a hundredth of them, and nearly as accurate. Each block gives the features that
-    it weighs, and their rows followed by the intercepts.
+    classes that is a hundredth of them, and nearly as accurate.
     """
-    whole = _with_ones(matrix)
-    held, columns = labels @ whole, whole.tocsc()
-    costs = np.full(whole.shape[0], SEVERAL_COST, np.float32)
-    scale = _scale(whole, costs)
+    held, columns = labels @ matrix, matrix.tocsc()
+    costs = np.full(matrix.shape[0], SEVERAL_COST, np.float32)
 
-    def solve(classes: Labels) -> tuple[Labels, Floats]:
-        block = held[classes]
-        features = np.unique(block.indices)
-        own_scale = scale[features] * (block[:, features].toarray() > 0)
-        start = np.zeros_like(own_scale)
-        start[:, -1] = -1  # Nearly all documents are outside a class.
-        signs = _signs(labels[classes].toarray() > 0)
-        solution = _descend(columns[:, features], signs, costs, own_scale, tolerance, start)
-        return features[:-1], solution.T
+    def solve(classes: Labels) -> Block:
+        features = np.unique(held[classes].indices)
+        is_inside, is_free = labels[classes].toarray() > 0, held[classes][:, features].toarray() > 0
+        planes = minimise(columns[:, features].tocsr(), is_inside, costs, is_free, tolerance)
+        return Block(features, planes.weights, planes.intercepts.ravel())
 
     yield from _by_block(solve, labels.shape[0], threads)
 
 
-def _by_block(solve: Callable[[Labels], Solved], classes: int, threads: int) -> Iterator[Solved]:
+def _by_block(solve: Callable[[Labels], Block], classes: int, threads: int) -> Iterator[Block]:
     numbers = np.arange(classes)
-    blocks = np.split(numbers, numbers[BLOCK::BLOCK])
-    pending: deque[Future[Solved]] = deque()
+    pending: deque[Future[Block]] = deque()
     with ThreadPoolExecutor(threads) as pool:
-        for block in blocks:
+        for block in np.split(numbers, numbers[BLOCK::BLOCK]):
             pending.append(pool.submit(solve, block))
-            # Finished blocks must not pile up ahead of the caller.
+            # A caller that stops early must not have to wait for every block.
             if len(pending) > threads:
                 yield pending.popleft().result()
         yield from (future.result() for future in pending)
 
 
-def _with_ones(matrix: Any) -> Any:
-    ones = np.ones((matrix.shape[0], 1))
-    return sparse.hstack([sparse.csr_array(matrix), ones], format="csr", dtype=np.float32)
-
-
-def _signs(is_inside: NDArray[np.bool_]) -> Floats:
-    return np.where(is_inside, np.float32(1), np.float32(-1))
-
-
-def _scale(matrix: Any, costs: Floats) -> Floats:
-    """Halfway to Jacobi's preconditioner: a third of the steps of either none or all of it."""
-    return np.asarray(1 / np.sqrt(PENALTY + matrix.power(2).T @ costs))
-
-
-def _basis(matrix: Any) -> Any:
-    """Orthonormal columns that merge the features which only one row has into one for that row.
+class _Merging:
+    """Makes one column of all the features that only one row has, for each such row.
 
     Most features are such. Their best weights are in proportion to their values, so this is exact.
     """
-    rows, features = matrix.shape
-    alone = np.bincount(matrix.indices, minlength=features) == 1
-    lone, shared = matrix[:, alone].tocoo(), np.flatnonzero(~alone)
-    lengths = np.sqrt(np.bincount(lone.row, lone.data**2, rows)).clip(1e-30)
-    owners, places = np.unique(lone.row, return_inverse=True)
-    values = np.r_[np.ones(len(shared)), lone.data / lengths[lone.row]].astype(np.float32)
-    sources = np.r_[shared, np.flatnonzero(alone)[lone.col]].astype(np.int32)
-    targets = np.r_[np.arange(len(shared)), len(shared) + places].astype(np.int32)
-    return sparse.csr_array((values, (sources, targets)), (features, len(shared) + len(owners)))
 
+    def __init__(self, matrix: Any) -> None:
+        is_lone = np.bincount(matrix.indices, minlength=matrix.shape[1]) == 1
+        cells = np.flatnonzero(is_lone[matrix.indices])
+        features, values = matrix.indices[cells], matrix.data[cells]
+        rows = np.searchsorted(matrix.indptr, cells, side="right") - 1
+        _, firsts, owners = np.unique(rows, return_index=True, return_inverse=True)
+        lengths = np.sqrt(np.bincount(owners, values**2)).clip(1e-30)
+        shared = len(is_lone) - len(cells)
+        self._columns = np.cumsum(~is_lone, dtype=matrix.indices.dtype) - 1
+        self._columns[features] = shared + owners
+        self._shares = np.ones(len(is_lone), np.float32)
+        self._shares[features] = values / lengths[owners]
+        matrix.data[cells] = 0
+        matrix.data[cells[firsts]] = lengths
+        matrix.eliminate_zeros()
+        matrix.indices[:] = self._columns[matrix.indices]
+        shape = matrix.shape[0], shared + len(firsts)
+        self.matrix = sparse.csr_array((matrix.data, matrix.indices, matrix.indptr), shape)
 
-def _descend(
-    matrix: Any, signs: Floats, costs: Floats, scale: Floats, tolerance: float, solution: Floats
-) -> Floats:
-    """Polak and Ribière's conjugate gradients, for each row of `signs` on its own.
-
-    A weight whose `scale` is 0 stays as it starts in `solution`, where only intercepts may be set.
-    """
-    direction, former = np.zeros((2, *solution.shape), np.float32)
-    former_size: Floats = np.ones((len(signs), 1), np.float32)
-    slack, transposed, is_free = 1 - signs * solution[:, -1:], matrix.T, scale > 0
-    for _ in range(MOST_STEPS):
-        pull = costs * np.maximum(slack, 0)
-        descent = (_times(transposed, signs * pull) - PENALTY * solution) * is_free
-        objective = _dot(pull, slack) + PENALTY * _dot(solution, solution)
-        if np.all(_dot(descent, descent) / PENALTY <= tolerance * objective):
-            break
-        scaled = scale * descent
-        size = _dot(descent, scaled)
-        direction *= np.maximum(size - _dot(former, scaled), 0) / former_size
-        direction += scaled
-        former, former_size = descent, size + 1e-30
-        # Along the direction the objective is piecewise quadratic: Newton's method needs few steps.
-        gain = signs * _times(matrix, direction)
-        slope = PENALTY * _dot(solution, direction)
-        curvature = PENALTY * _dot(direction, direction) + 1e-30
-        step = np.zeros_like(size)
-        for _ in range(3):
-            left = slack - step * gain
-            active = costs * gain * (left > 0)
-            wish = _dot(active, left) - slope - step * curvature
-            step += wish / (_dot(active, gain) + curvature)
-        solution += step * direction
-        slack -= step * gain
-    return np.asarray(solution)
-
-
-def _dot(left: Floats, right: Floats) -> Floats:
-    return np.asarray(np.einsum("ij,ij->i", left, right))[:, None]
-
-
-def _times(matrix: Any, rows: Floats) -> Floats:
-    # SciPy wants a column for each class, but NumPy is far faster on a few long rows.
-    return np.ascontiguousarray((matrix @ rows.T).T)
+    def block(self, planes: Planes) -> Block:
+        largest = np.abs(planes.weights).max(axis=0)[self._columns] * self._shares
+        features = np.flatnonzero(largest >= LEAST_WEIGHT)
+        weights = planes.weights.take(self._columns[features], axis=1) * self._shares[features]
+        return Block(features, weights, planes.intercepts.ravel())

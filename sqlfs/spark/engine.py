@@ -33,7 +33,7 @@ PARTITION_BYTES = 16 << 20
 #: Working tables that are read one time or cost nothing to make, so that writing gains nothing.
 UNWRITTEN = {
     *("scores", "training_vectors", "updated", "newly_skipped"),
-    *("linear_sample", "linear_counts", "sample_sizes"),
+    *("linear_sample", "sample_sizes"),
     *("memory.new_documents", "memory.questions", "memory.trials", "memory.rules"),
 }
 

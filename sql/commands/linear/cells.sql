@@ -1,7 +1,13 @@
--- One row per feature of a $training document: a cell of the matrix, whose rows have length 1.
-with inputs as (
+-- One row per feature of a $training document numbered $first to $last: a cell of the matrix, whose
+-- rows have length 1.
+with batch_counts as (
+    select doc, term, count from query_table($counts)
+    where doc between $first and $last
+),
+
+inputs as (
     select training.place, own.feature, own.input
-    from internal.linear_inputs($counts) as own
+    from internal.linear_inputs('batch_counts') as own
     inner join query_table($training) as training on own.doc = training.doc
 ),
 

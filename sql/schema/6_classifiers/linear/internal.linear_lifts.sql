@@ -11,14 +11,14 @@ create or replace macro internal.linear_lifts(counts_name, leads_name, winners_n
             winners.class,
             inputs.term,
             inputs.input,
-            inputs.input * sum(
+            inputs.input * coalesce(sum(
                 cast(slots.block = weights.block as integer)
                 * internal.in_slot(slots.slot, w1, w2, w3, w4, w5, w6, w7, w8)
                 - (w1 + w2 + w3 + w4 + w5 + w6 + w7 + w8) / corpus.class_count
                 * cast(not internal.is_multi_label() as integer)
-            ) as lift
+            ), 0) as lift
         from internal.linear_inputs('lift_counts') as inputs
-        inner join internal.linear_weights as weights on inputs.feature = weights.feature
+        left join internal.linear_weights as weights on inputs.feature = weights.feature
         inner join query_table(winners_name) as winners on inputs.doc = winners.doc
         inner join internal.linear_fit as slots on winners.class = slots.class
         cross join (select count(*) as class_count from internal.linear_fit) as corpus

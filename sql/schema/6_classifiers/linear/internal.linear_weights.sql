@@ -1,6 +1,6 @@
 -- One row per feature and block of eight classes, as model/trainer.py fitted them. A column for
 -- each class is several times faster to apply than a row for each, and blocks keep the SQL the same
--- for any number of classes. A multi-label model leaves out the rows that are all 0.
+-- for any number of classes. A row whose weights are all 0, or nearly, is left out.
 create or replace table internal.linear_weights (
     feature integer,
     block integer,

@@ -36,34 +36,31 @@ create or replace macro internal.pieces(leads_name) as table
         from query_table(leads_name) as leads
     ),
 
-    piece_places as (
-        select doc, units, unnest(generate_series(1, array_length(units))) as place
-        from piece_units
-        where array_length(units) > 0
-    ),
-
     piece_neighbors as (
-        select doc, list_extract(units, place) as unit, list_extract(units, place + 1) as next
-        from piece_places
+        select doc, unnest(units) as unit, unnest(list_slice(units, 2, array_length(units))) as next
+        from piece_units
     ),
 
     piece_spellings as (
         select
             doc,
-            unnest([
-                case when internal.is_han(unit) then ' *' else ' ' end || left(unit, 4) || '*',
-                case
-                    when internal.is_han(unit) and internal.is_han(next)
-                        then ' *' || unit || next || '*'
-                    else ' ' || unit || '+' || next
-                end
-            ]) as term
+            concat(case when internal.is_han(unit) then ' *' else ' ' end, left(unit, 4), '*')
+                as term
         from piece_neighbors
+        union all
+        select
+            doc,
+            case
+                when internal.is_han(unit) and internal.is_han(next)
+                    then concat(' *', unit, next, '*')
+                else concat(' ', unit, '+', next)
+            end as term
+        from piece_neighbors
+        where next is not null
     )
 
     select doc, term, count(*) as count
     from piece_spellings
-    where term is not null
     group by doc, term;
 
 -- A (doc, term, count) relation with those pieces as further terms.
