@@ -22,6 +22,8 @@ class Engine(ABC):
     #: How many documents the linear method's matrix may have. It is fitted in this process.
     most_trained_on = 2**31 - 1
     threads = 1
+    #: The share of its usual size that a batch may have, where memory is short.
+    room = 1.0
 
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
@@ -90,6 +92,10 @@ class Engine(ABC):
         """Run the files of some stages of `sql/manifest.toml`."""
         for file in manifest.files(*stages):
             self.run(file, **values)
+
+    def sized(self, usual: int) -> int:
+        """The size of a batch that fits in the memory there is."""
+        return max(round(usual * self.room), 1)
 
     def value(self, sql: str, /, **values: Any) -> Any:
         """The one value that a statement gives."""

@@ -27,7 +27,7 @@ def audit(db: DuckDB, options: Audit) -> Result:
     """Fill `memory.findings`, and give the worst of each kind."""
     if db.value("select count(distinct fingerprint) from internal.corpus") > 1:
         model = replace(stored.model(db), method="linear")
-        run = Run(db, [model], step="audit/label_margins", calibrated=False)
+        run = Run(db, [model], step="audit/label_margins", calibrated=False, is_rough=True)
         if db.is_multi_label:
             run = Run(db, [model], min_confidence=LEAST_KEPT)
         run.answer(Split(folds=options.folds, seed=options.seed).within(db))

@@ -1,7 +1,7 @@
 """Building the derived tables, from counts to class weights, on any engine."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlfs.db import schema, stored
 from sqlfs.db.duck import DuckDB
@@ -14,6 +14,20 @@ from sqlfs.terms.select import TermLists, select_features, store_lists, stored_l
 
 #: DuckDB keeps each document's heaviest terms in a heap, which it cannot spill to disk.
 TRAINING_BATCH = 50_000
+
+
+class Needs(NamedTuple):
+    """What a model must have. One that is not kept may do with less."""
+
+    vectors: bool = True
+    calibration: bool = True
+    #: Whether the linear method is fitted to its usual tolerance.
+    precision: bool = True
+    #: False if the pieces are counted already.
+    counting: bool = True
+
+
+EVERYTHING = Needs()
 
 
 def rebuild(engine: Engine, model: Model | None = None) -> None:
@@ -43,34 +57,28 @@ def adopt(engine: Engine, model: Model, meanwhile: Callable[[], None] = lambda: 
 def train(
     engine: Engine,
     model: Model,
-    vectors: bool = True,
-    calibrated: bool = True,
-    has_pieces: bool = False,
+    needs: Needs = EVERYTHING,
     meanwhile: Callable[[], None] = lambda: None,
 ) -> None:
-    """Build a model. One that is not kept may do without neighbours' `vectors` or calibration.
-
-    `has_pieces` says that those are counted already. `meanwhile` is more work for the engine, to do
-    once all tables exist and while the linear method is being fitted.
-    """
+    """Build a model. `meanwhile` runs once all tables exist, beside the linear method's fit."""
     check_method(engine, model.method)
     linear.gather(engine, model)
-    if linear.wants_pieces(model) and not has_pieces:
+    if linear.wants_pieces(model) and needs.counting:
         linear.count_pieces(engine, "linear_documents")
-    is_calibrated = (calibrated or engine.is_multi_label) and model.method == "linear"
+    is_calibrated = (needs.calibration or engine.is_multi_label) and model.method == "linear"
     calibration = linear.calibrate(engine, model) if is_calibrated else None
     if not model.pieces:
         select_features(engine, model)
-    with linear.fitting(engine, model, calibration):
-        if vectors and model.pieces:
+    with linear.fitting(engine, model, calibration, is_rough=not needs.precision):
+        if needs.vectors and model.pieces:
             select_features(engine, model)
-        if vectors:
+        if needs.vectors:
             _weigh(engine, model)
         engine.run_stages("methods")
         meanwhile()
     if calibration and calibration.threshold:
         thresholds.keep(engine, "linear", calibration.threshold)
-    if vectors and engine.is_multi_label:
+    if needs.vectors and engine.is_multi_label:
         thresholds.keep(engine, "knn", thresholds.of_neighbors(engine, model))
 
 
@@ -89,8 +97,8 @@ def check_method(engine: Engine, method: str) -> None:
 
 def _weigh(engine: Engine, model: Model) -> None:
     engine.run_stages("weighing")
-    keep = engine.store
-    for batch in engine.batches("internal.corpus", TRAINING_BATCH) or [{"first": 0, "last": 0}]:
+    keep, batches = engine.store, engine.batches("internal.corpus", engine.sized(TRAINING_BATCH))
+    for batch in batches or [{"first": 0, "last": 0}]:
         keep("training_vectors", "select/training_vectors", **vars(model), **batch)
         keep = engine.append
     engine.run_stages("model", vectors="training_vectors")

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from importlib import import_module
 from threading import Event, Thread
 from typing import Any, NamedTuple
@@ -12,14 +12,16 @@ from sqlfs.options import MAX_COUNT
 from sqlfs.settings import Model
 from sqlfs.terms.select import select_features
 
-#: A looser fit is enough to tell how far margins can be trusted.
-CALIBRATION_TOLERANCE = 1.0
-#: And with several labels, so are this many classes.
+#: A looser fit is enough to tell how far margins can be trusted, or which labels are doubtful.
+ROUGH_TOLERANCE = 1.0
+#: With several labels, this many classes are enough for calibration.
 CALIBRATION_CLASSES = 128
 #: Weights are handed to the engine about this many rows at a time.
 BATCH_ROWS = 200_000
 #: And the matrix comes from it about this many cells at a time.
 BATCH_CELLS = 4_000_000
+
+_SAMPLE = "linear_sample"
 
 
 class Calibration(NamedTuple):
@@ -68,7 +70,7 @@ def calibrate(engine: Engine, model: Model) -> Calibration:
         for name in "counts", "sizes":
             engine.store(f"sample_{name}", f"linear/sample_{name}")
         select_features(engine, model, counts="sample_counts", sizes="sample_sizes")
-    with _fitting(engine, model, "linear_sample", None, is_rough=True):
+    with fitting(engine, model, None, is_rough=True, training=_SAMPLE):
         classes = engine.value("select count(*) from internal.linear_classes") or 1
     found = engine.arrays("linear/held_out_margins", counts=_counts(model))
     if engine.is_multi_label:
@@ -83,20 +85,18 @@ def calibrate(engine: Engine, model: Model) -> Calibration:
     return Calibration(calibration.temperature(margins, is_label.argmax(axis=1), growth))
 
 
+@contextmanager
 def fitting(
-    engine: Engine, model: Model, calibrated: Calibration | None
-) -> AbstractContextManager[None]:
+    engine: Engine,
+    model: Model,
+    calibrated: Calibration | None,
+    is_rough: bool,
+    training: str = "linear_documents",
+) -> Iterator[None]:
     """Fill the linear method's tables. Meanwhile they stand empty, and the engine is free.
 
     With no calibration, the usual temperature stands in.
     """
-    return _fitting(engine, model, "linear_documents", calibrated, is_rough=False)
-
-
-@contextmanager
-def _fitting(
-    engine: Engine, model: Model, training: str, calibrated: Calibration | None, is_rough: bool
-) -> Iterator[None]:
     inputs = {"training": training, "counts": _counts(model)}
     engine.run_stages(
         "linear",
@@ -105,7 +105,7 @@ def _fitting(
         pieces=bool(model.pieces),
         # With pieces nothing is selected, and `features` may not exist yet.
         selected="term_doc" if model.pieces else "features",
-        most_classes=CALIBRATION_CLASSES if is_rough else MAX_COUNT,
+        most_classes=CALIBRATION_CLASSES if training == _SAMPLE else MAX_COUNT,
     )
     if not len(engine.query("select 1 from internal.linear_classes limit 1")):
         yield
@@ -162,7 +162,7 @@ def _blocks(engine: Engine, inputs: dict[str, str], is_rough: bool) -> Iterator[
         cells = np.ones(own.sum(), np.float32), (rows["label"][own], row_numbers[own])
         labels = csr_array(cells, (rows["label"].max() + 1, len(places)))
         return trainer.fit_several(matrix, labels, threads=engine.threads)
-    tolerance = CALIBRATION_TOLERANCE if is_rough else trainer.TOLERANCE
+    tolerance = ROUGH_TOLERANCE if is_rough else trainer.TOLERANCE
     return trainer.fit(
         matrix, rows["label"], rows["cost"], tolerance=tolerance, threads=engine.threads
     )
@@ -179,7 +179,7 @@ def _matrix(engine: Engine, inputs: dict[str, str], places: Any) -> Any:
     row_of[places] = np.arange(len(places))
     rows, features, units = (np.empty(size, kind) for kind in (np.int32, np.int32, np.float32))
     end = 0
-    for batch in engine.batches(inputs["training"], -(-len(places) // (size // BATCH_CELLS + 1))):
+    for batch in engine.batches(inputs["training"], -(-len(places) // (size // engine.sized(BATCH_CELLS) + 1))):
         cells = engine.arrays("linear/cells", **inputs, **batch)
         own = slice(end, end := end + len(cells["unit"]))
         rows[own], features[own], units[own] = (
@@ -207,7 +207,7 @@ def _keep_weights(engine: Engine, blocks: Iterator[Any]) -> list[float]:
         waiting.clear()
 
     for number, (features, weights, own_intercepts) in enumerate(blocks):
-        if sum(len(each[0]) for each in waiting) > BATCH_ROWS:
+        if sum(len(each[0]) for each in waiting) > engine.sized(BATCH_ROWS):
             flush()
         slots = np.zeros((BLOCK, len(features)), np.float32)
         slots[: len(weights)] = weights

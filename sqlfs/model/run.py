@@ -25,7 +25,7 @@ LARGEST_BATCH = 16_384
 EXACT_PAIRS = 4_000_000
 #: The same for another search, which seldom uses all of its budget.
 BUDGETED_PAIRS = 12_000_000
-#: With several labels, a batch holds a probability for each document and class.
+#: A learner's batch holds a probability for each document and class.
 BATCH_CELLS = 1_200_000
 #: As in `internal.likely`, which drops a class below this unless its place is wanted.
 LEAST_KEPT = 0.01
@@ -47,6 +47,8 @@ class Run:
     only_mistakes: bool = False
     #: Whether confidences matter, and not just their order.
     calibrated: bool = True
+    #: Whether a looser fit will do.
+    is_rough: bool = False
     #: How sure an answer must be to stand.
     min_confidence: float = 0.0
     min_similarity: float = 0.0
@@ -98,7 +100,8 @@ class Run:
             methods = {trial.method for trial in trials}
             model = replace(model, method="linear" if "linear" in methods else "knn")
             vectors = self.neighbors > 0 or methods != {"linear"}
-            build.train(self.engine, model, vectors, self.calibrated, has_pieces)
+            needs = build.Needs(vectors, self.calibrated, not self.is_rough, not has_pieces)
+            build.train(self.engine, model, needs)
             self._answer(model, numbers)
 
     def _answer(self, model: Model, numbers: Sequence[int]) -> None:
@@ -128,9 +131,9 @@ class Run:
             worker.append("memory.answers", self.step, rules="memory.rules", **values, **batch)
 
         size = _batch_size(self.engine, model, corpus_size, neighbor_count)
-        if self.engine.is_multi_label:
+        if learners != ["knn"]:
             size = min(size, BATCH_CELLS // self.engine.value("select count(*) from classes") + 1)
-        self.engine.each(work, self.engine.batches(STAGED, size))
+        self.engine.each(work, self.engine.batches(STAGED, self.engine.sized(size)))
 
     def _own_threshold(self, model: Model, trial: Model) -> float:
         """The model's threshold suits only its own k and vote. 0 stands for that one."""

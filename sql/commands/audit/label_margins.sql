@@ -1,4 +1,4 @@
--- The rows of classify/answers.sql, each with how far its class is ahead of the document's label.
+-- One row per staged document: its class by the linear method, and that one's lead over its label.
 -- Reads memory.new_terms, memory.new_tokens (load/staging.sql); memory.questions
 -- (classify/questions.sql).
 with batch_counts as not materialized (
@@ -15,20 +15,16 @@ batch_leads as (
     select * from internal.leads('batch_tokens')
 ),
 
-batch_answers as (
-    select * from internal.answers(
-        'batch_counts', 'batch_leads', $rules, $learners,
-        $weighting, $doc_terms, $exact,
-        $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size), $places
-    )
+batch_features as (
+    select * from internal.with_pieces('batch_counts', 'batch_leads')
 )
 
 select
-    answers.trial,
-    answers.doc,
-    min_by(answers.class, answers.place) as class,
-    max(answers.confidence)
-    - coalesce(max(answers.confidence) filter (answers.class = labels.class), 0) as label_margin
-from batch_answers as answers
-inner join memory.questions as labels on answers.doc = labels.doc
-group by answers.trial, answers.doc;
+    1 as trial,
+    own.doc,
+    min_by(own.class, (-round(own.probability, 9), own.class)) as class,
+    round(max(own.probability), 12)
+    - coalesce(round(max(own.probability) filter (own.class = labels.class), 12), 0) as label_margin
+from internal.linear_probabilities('batch_features') as own
+inner join memory.questions as labels on own.doc = labels.doc
+group by own.doc;

@@ -1,7 +1,7 @@
 -- One row per document that the linear method learns from: none unless it is $wanted, and about
 -- $most at the most, drawn from every class alike. `place` is an order that no load order changes.
 -- For calibration, every fifth text of a class is held out. Of the rest, the sample to learn from
--- has 2,000, or 30 for each class, or a fifth of all, whichever is most.
+-- has a fifth of all, but from 1,000 to 10,000, or else 30 for each class if that is more.
 with corpus as (
     select count(*) as class_count, sum(docs) as docs from classes
 ),
@@ -30,6 +30,7 @@ select
     doc,
     class,
     cast(place as integer) as place,
-    turn % 5 > 0 and turn <= ceil(share * greatest(2000, 30 * class_count, drawn_docs / 5) * 125e-2)
+    turn % 5 > 0
+    and turn <= ceil(share * greatest(1000, 30 * class_count, least(drawn_docs / 5, 1e4)) * 125e-2)
         as in_sample
 from dealt;

@@ -24,6 +24,27 @@ create or replace macro internal.placed(probabilities_name) as table
         ) as place
     from query_table(probabilities_name);
 
+-- Those rows of a (doc, class, probability) relation that can matter, if so many `places` show.
+-- Most of many classes are far below any threshold, and ranking them all would be most of the work.
+create or replace macro internal.likely(probabilities_name, places) as table
+    with likely_all as materialized (
+        select * from query_table(probabilities_name)
+    ),
+
+    likely_rest as (
+        select
+            *,
+            row_number() over (partition by doc order by (-round(probability, 9), class)) as place
+        from likely_all
+        where probability < 1e-2
+    )
+
+    select * from likely_all
+    where probability >= 1e-2
+    union all
+    select doc, class, probability from likely_rest
+    where place <= places;
+
 -- One row per rule, document and class. A document that a method knows nothing of has none.
 -- Only the `learners` listed are run, and a `neighbor_count` of 0 searches for no neighbour.
 -- Beyond the first so many `places`, a class that has no chance may be left out.

@@ -9,26 +9,6 @@ create or replace macro internal.link(scores_name) as table
     select doc, class, 1 / (1 + exp(-score)) as probability
     from query_table(scores_name);
 
--- Most of many classes are far below any threshold, and ranking them all would be most of the work.
-create or replace macro internal.likely(probabilities_name, places) as table
-    with likely_all as materialized (
-        select * from query_table(probabilities_name)
-    ),
-
-    likely_rest as (
-        select
-            *,
-            row_number() over (partition by doc order by (-round(probability, 9), class)) as place
-        from likely_all
-        where probability < 1e-2
-    )
-
-    select * from likely_all
-    where probability >= 1e-2
-    union all
-    select doc, class, probability from likely_rest
-    where place <= places;
-
 -- A neighbour gives its whole share to each of its classes. Their sizes do not come into it.
 create or replace macro internal.shares(votes_name) as table
     with whole_shares as (

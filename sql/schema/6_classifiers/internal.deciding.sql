@@ -8,10 +8,6 @@ margin / its_temperature;
 create or replace macro internal.link(scores_name) as table
     select * from internal.softmax(scores_name);
 
--- Those of such rows that can matter, if the first so many `places` are shown.
-create or replace macro internal.likely(probabilities_name, places) as table
-    select * from query_table(probabilities_name);
-
 -- One row per neighbour and class that it has, from (trial, doc, neighbor, class, similarity, vote,
 -- weight), with its `share` of the vote.
 create or replace macro internal.shares(votes_name) as table

@@ -25,18 +25,28 @@ create or replace macro internal.leads(tokens_name) as table
 --   ' top+up'           any other two neighbours
 -- No term starts with a space, so no piece is a term. Trim it for display.
 create or replace macro internal.pieces(leads_name) as table
-    with piece_units as (
+    with piece_lines as (
         select
             leads.doc,
-            regexp_extract_all(
-                -- A token with a space is an n-gram, whose words the lead has already.
-                array_to_string(list_filter(leads.lead, lambda word: word not like '% %'), ' '),
-                '[' || internal.han() || ']|[^ ' || internal.han() || ']+'
-            ) as units
+            -- A token with a space is an n-gram, whose words the lead has already.
+            array_to_string(list_filter(leads.lead, lambda word: word not like '% %'), ' ') as line
         from query_table(leads_name) as leads
     ),
 
-    piece_neighbors as (
+    piece_units as (
+        select
+            doc,
+            case
+                when regexp_matches(line, '[' || internal.han() || ']')
+                    then regexp_extract_all(
+                        line, '[' || internal.han() || ']|[^ ' || internal.han() || ']+'
+                    )
+                else string_split(line, ' ')
+            end as units
+        from piece_lines
+    ),
+
+    piece_places as (
         select doc, unnest(units) as unit, unnest(list_slice(units, 2, array_length(units))) as next
         from piece_units
     ),
@@ -44,23 +54,21 @@ create or replace macro internal.pieces(leads_name) as table
     piece_spellings as (
         select
             doc,
-            concat(case when internal.is_han(unit) then ' *' else ' ' end, left(unit, 4), '*')
-                as term
-        from piece_neighbors
-        union all
-        select
-            doc,
-            case
-                when internal.is_han(unit) and internal.is_han(next)
-                    then concat(' *', unit, next, '*')
-                else concat(' ', unit, '+', next)
-            end as term
-        from piece_neighbors
-        where next is not null
+            unnest([
+                concat(case when internal.is_han(unit) then ' *' else ' ' end, left(unit, 4), '*'),
+                case
+                    when internal.is_han(unit) and internal.is_han(next)
+                        then concat(' *', unit, next, '*')
+                    when next != '' then concat(' ', unit, '+', next)
+                end
+            ]) as term
+        from piece_places
+        where unit != ''
     )
 
     select doc, term, count(*) as count
     from piece_spellings
+    where term is not null
     group by doc, term;
 
 -- A (doc, term, count) relation with those pieces as further terms.
