@@ -1,8 +1,9 @@
 """The rows that a command gives back."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from sqlfs.output import tables
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SHOWN_ROWS = 40
+#: A result that flows has this many rows at hand.
+FIRST_ROWS = 5_000
 
 
 @dataclass(frozen=True)
@@ -26,21 +29,36 @@ class Result:
     notes: Sequence[str] = ()
     #: For a column that is to be filled in, what a workbook offers in its drop-down.
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    #: The rows after `rows`, to be drawn once. Only a warehouse that streams leaves any here.
+    more: Iterator[Any] | None = None
+
+    @classmethod
+    def flowing(cls, columns: Sequence[str], rows: Iterable[Any]) -> "Result":
+        """A result of any size, of which only the first rows are drawn yet."""
+        first = list(islice(rest := iter(rows), FIRST_ROWS))
+        return cls(columns, first, more=rest if len(first) == FIRST_ROWS else None)
+
+    def all_rows(self) -> Iterator[Any]:
+        return chain(self.rows, self.more or ())
+
+    def whole(self) -> "Result":
+        """The same, with every row drawn."""
+        return replace(self, rows=list(self.all_rows()), more=None) if self.more else self
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        return (dict(zip(self._keys, row, strict=True)) for row in self.rows)
+        return (dict(zip(self._keys, row, strict=True)) for row in self.all_rows())
 
     def __getitem__(self, index: int) -> dict[str, Any]:
         return dict(zip(self._keys, self.rows[index], strict=True))
 
     def __repr__(self) -> str:
-        return "\n".join([*tables.aligned(self._head), *self._more])
+        return "\n".join([*tables.aligned(self._head), *self._tally])
 
     def _repr_html_(self) -> str:
-        return "\n".join([*tables.html(self._head), *self._more])
+        return "\n".join([*tables.html(self._head), *self._tally])
 
     def column(self, name: str) -> list[Any]:
         """The values of one column."""
@@ -54,6 +72,7 @@ class Result:
             [self.columns[index] for index in kept],
             [[row[index] for index in kept] for row in self.rows],
             self.notes,
+            more=self.more and ([row[index] for index in kept] for row in self.more),
         )
 
     def df(self) -> "pd.DataFrame":
@@ -67,7 +86,7 @@ class Result:
         return Result(self.columns, self.rows[:SHOWN_ROWS])
 
     @property
-    def _more(self) -> list[str]:
+    def _tally(self) -> list[str]:
         return [f"... {len(self)} rows in all"] if len(self) > SHOWN_ROWS else []
 
     @cached_property

@@ -1,8 +1,8 @@
 """The library's front door. Each method is one command, and takes its options as keywords."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -57,10 +57,16 @@ class Warehouse:
         memory_limit: str | None = None,
         wait: float = locks.WAIT,
         progress: Progress = lambda message: None,
+        stream: bool = False,
     ) -> None:
-        """`wait` is how many seconds to wait for a lock. `progress` is told what is going on."""
+        """`wait` is how many seconds to wait for a lock. `progress` is told what is going on.
+
+        With `stream`, a large result of `query` or `classify` is to be iterated over, once, and
+        the file stays open until then.
+        """
         self.path = Path(path or os.environ.get("SQLFS_DB") or DEFAULT_PATH).expanduser()
-        self._storage = Storage(self.path, Resources.of(locals()), wait, progress, self._upgrade)
+        resources = Resources.of(locals())
+        self._storage = Storage(self.path, resources, wait, progress, self._upgrade, stream)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({str(self.path)!r})"
@@ -148,8 +154,9 @@ class Warehouse:
 
     def query(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Result:
         """Run read-only SQL, with values for its `$name` parameters."""
-        with self._storage.reading(or_model=True) as db:
-            return db.noted(query.query(db, sql, parameters or {}))
+        with ExitStack() as session:
+            db = session.enter_context(self._storage.reading(or_model=True))
+            return self._delivered(db.noted(query.query(db, sql, parameters or {})), session)
 
     def check(self, repair: bool = False) -> Result:
         """Count the faults against each invariant. `repair` first rebuilds the derived tables."""
@@ -277,14 +284,15 @@ class Warehouse:
         arguments = dict(locals())
         sources += (list(as_tuple(text)),) if text is not None else ()
         split, answering = Split.unless(bool(sources), arguments), Answering.of(arguments)
-        with self._reading(or_model=not split) as engine:
+        with ExitStack() as session:
+            engine = session.enter_context(self._reading(or_model=not split))
             split = split and (split if folds else split.within(engine))
             source_rows = self._ask(engine, sources, reading, split, False, answering.keep_columns)
             classify.classify(engine, _model(engine, arguments), answering, split)
-            result = classify.answers(engine, answering, split, source_rows)
             if save is not None:
                 self._save(engine, save, sources, split)
-            return engine.noted(result)
+            result = classify.answers(engine, answering, split, source_rows)
+            return self._delivered(engine.noted(result), session)
 
     def class_probabilities(
         self,
@@ -457,6 +465,17 @@ class Warehouse:
 
     def _upgrade(self, engine: Engine, commit: bool = True) -> None:
         upgrade.upgrade(engine, self._stager(engine), commit)
+
+    def _delivered(self, result: Result, session: ExitStack) -> Result:
+        """A result with all its rows or, if it streams, one that ends the session after them."""
+        if not (self._storage.streams and (more := result.more)):
+            return result.whole()
+
+        def rest(held: ExitStack) -> Iterator[Any]:
+            with held:
+                yield from more
+
+        return replace(result, more=rest(session.pop_all()))
 
     def _ask(
         self,

@@ -78,7 +78,7 @@ def _warehouse(command: str, opening: Opening) -> Warehouse:
             "threads": opening.threads,
             "memory_limit": opening.memory_limit,
         }
-        return Warehouse(opening.path, **resources, progress=show_progress)
+        return Warehouse(opening.path, **resources, progress=show_progress, stream=True)
     from sqlfs.spark import SparkWarehouse
 
     if command not in _ON_SPARK:

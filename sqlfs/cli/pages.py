@@ -44,9 +44,8 @@ def term(result: Result) -> Parts:
 
 
 def explanations(result: Result) -> Parts:
-    for index, row in enumerate(result):
-        yield Result(result.columns[:-2], [result.rows[index][:-2]])
-        *_, neighbors, terms = row.values()
+    for *answer, neighbors, terms in result.all_rows():
+        yield Result(result.columns[:-2], [answer])
         yield from (_table(part) for part in (terms, neighbors) if part)
 
 

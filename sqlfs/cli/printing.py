@@ -39,6 +39,13 @@ def clear_progress() -> None:
     show_progress("")
 
 
+class _Terminal(io.StringIO):
+    """Standard output, where that would obey control characters."""
+
+    def write(self, text: str, /) -> int:
+        return sys.stdout.write(tables.printable(text, spare="\n\t"))
+
+
 class Printer:
     """Prints a command's result as `--format` and `-o` ask.
 
@@ -86,18 +93,14 @@ class Printer:
         if self.format == "xlsx":
             spreadsheets.write_workbook(path, {"sqlfs": result}, result.choices)
         elif self.format in _DELIMITERS:
-            rows = chain([result.columns], result.rows)
+            rows = chain([result.columns], result.all_rows())
             spreadsheets.write_csv(path, rows, self._verbatim, _DELIMITERS[self.format])
         else:
             with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
                 self._write(result, page, record, file)
 
     def _to_stdout(self, result: Result, page: Page, record: Any) -> None:
-        if sys.stdout.isatty():
-            self._write(result, page, record, text := io.StringIO())
-            sys.stdout.write(tables.printable(text.getvalue(), spare="\n\t"))
-        else:
-            self._write(result, page, record, sys.stdout)
+        self._write(result, page, record, _Terminal() if sys.stdout.isatty() else sys.stdout)
         sys.stdout.flush()
 
     def _write(self, result: Result, page: Page, record: Any, file: TextIO) -> None:
@@ -109,14 +112,14 @@ class Printer:
             case "jsonl":
                 formats.write_jsonl(result, file)
             case "csv" | "tsv":
-                rows = chain([result.columns], result.rows)
+                rows = chain([result.columns], result.all_rows())
                 formats.write_delimited(rows, file, _DELIMITERS[self.format])
             case _:
-                print("\n\n".join(map(self._for_people, page)), file=file)
+                for number, part in enumerate(page):
+                    file.write("\n" * (number > 0))
+                    file.writelines(f"{line}\n" for line in self._for_people(part))
 
-    def _for_people(self, part: str | Result) -> str:
+    def _for_people(self, part: str | Result) -> Iterable[str]:
         if self.format == "markdown":
-            return (
-                tables.escaped(part) if isinstance(part, str) else "\n".join(tables.markdown(part))
-            )
-        return tables.printable(part) if isinstance(part, str) else "\n".join(tables.aligned(part))
+            return [tables.escaped(part)] if isinstance(part, str) else tables.markdown(part)
+        return [tables.printable(part)] if isinstance(part, str) else tables.aligned(part)

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
+from sqlfs.db import memory
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SourceError
 from sqlfs.result import Result
 from sqlfs.settings import Layout, Reading, TextOptions
 from sqlfs.sources.records import Document
+from sqlfs.spool import Spool, chunked
 from sqlfs.terms import count
 
 Numbered = tuple[int, Document]
@@ -56,23 +58,26 @@ def stage_sources(db: DuckDB, request: Request) -> Staged:
 
     how = request.reading, request.labelled, request.remembered, request.keep_cells, request.several
     reader = Reader(request.sources, *how)
-    cells: list[Mapping[str, object]] = []
+    # Only a file's cells are sure to be fit for a spool, and a Result in memory has no use for one.
+    cells: Spool[Mapping[str, object]] | list[Mapping[str, object]] = Spool() if db.streams else []
+    header: dict[str, object] = {}
 
     def keeping_cells() -> Iterator[Document]:
         for document in reader:
-            cells.append(document.cells or {"name": document.name})
+            cells.append(row := document.cells or {"name": document.name})
+            header.update(row)
             yield document
 
     stage(db, enumerate(keeping_cells() if request.keep_cells else reader), request.text)
     db.notes += reader.notes
-    if reader.skipped:
-        names, columns = ("name", "class", "reason", "detail"), zip(*reader.skipped, strict=True)
+    for skipped in chunked(reader.skipped):
+        names, columns = ("name", "class", "reason", "detail"), zip(*skipped, strict=True)
         db.offer("batch", **{name: (str, each) for name, each in zip(names, columns, strict=True)})
         db.query("insert into memory.unread by name select * from batch")
     if not (request.keep_cells and reader.columns):
         return Staged(None, reader.class_name)
-    header = list(dict.fromkeys(name for row in cells for name in row)) or reader.columns
-    return Staged(Result(header, [[row.get(name) for name in header] for row in cells]))
+    rows = (list(map(row.get, header)) for row in cells)
+    return Staged(Result.flowing(list(header) or reader.columns, rows))
 
 
 def require_documents(engine: Engine) -> None:
@@ -91,9 +96,11 @@ def stage(db: DuckDB, documents: Iterable[Numbered], options: TextOptions) -> No
     """Stage documents under the numbers that they come with."""
 
     def kept_in_order() -> Iterator[count.Texts]:
-        total = 0
-        for batch in count.batched(documents, _as_long):
-            yield [(doc, document.text or "") for doc, document in batch]
+        total = characters = 0
+        for batch in count.batched(db, documents, _as_long):
+            yield (texts := [(doc, document.text or "") for doc, document in batch])
+            characters += sum(len(text) for _, text in texts)
+            memory.follow_input(db, characters)
             _stage_documents(db, batch)
             _stage_ready_counts(db, batch)
             total += len(batch)

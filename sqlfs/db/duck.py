@@ -9,7 +9,6 @@ from typing import Any, Self
 
 import duckdb
 
-from sqlfs.db import manifest
 from sqlfs.db.engine import Engine, Progress
 from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.result import Result
@@ -32,9 +31,10 @@ class DuckDB(Engine):
         #: The locks and temporary files that last until the session lets go of the warehouse.
         self.holds = ExitStack()
         self.database = "memory"
-
-    def sql(self, file: str) -> str:
-        return manifest.text(file, self.is_multi_label)
+        #: The most memory that the session may allow itself, unless the user has set a limit.
+        self.ceiling: int | None = None
+        #: Whether the caller takes a large result a few rows at a time.
+        self.streams = False
 
     def run(self, file: str, /, **values: Any) -> None:
         self._execute(file, self.sql(file), values)
@@ -51,6 +51,14 @@ class DuckDB(Engine):
 
     def query(self, sql: str, /, **values: Any) -> Result:
         return self._fetch(sql, sql, values)
+
+    def flow(self, sql: str) -> Result:
+        def rows() -> Iterator[Any]:
+            with self.worker() as worker, failing_as(sql):
+                yield [column[0] for column in worker.connection.execute(sql).description]
+                yield from each_row(worker.connection)
+
+        return Result.flowing(next(found := rows()), found)
 
     def arrays(self, file: str, /, **values: Any) -> dict[str, Any]:
         self.run(file, **values)
@@ -181,6 +189,12 @@ class DuckDB(Engine):
 def fetch(connection: duckdb.DuckDBPyConnection) -> Result:
     """The rows of the statement that a connection ran last."""
     return Result([column[0] for column in connection.description], connection.fetchall())
+
+
+def each_row(connection: duckdb.DuckDBPyConnection) -> Iterator[Any]:
+    """The same, of which only a few are in memory at a time."""
+    while some := connection.fetchmany(1000):
+        yield from some
 
 
 def quoted(name: str, mark: str = '"') -> str:

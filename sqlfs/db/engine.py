@@ -88,10 +88,17 @@ class Engine(ABC):
     def workspace(self) -> AbstractContextManager[None]:
         """The same documents and counts, for a model that the warehouse does not keep."""
 
+    def sql(self, file: str) -> str:
+        return manifest.text(file, self.is_multi_label)
+
     def run_stages(self, *stages: str, **values: Any) -> None:
         """Run the files of some stages of `sql/manifest.toml`."""
         for file in manifest.files(*stages):
             self.run(file, **values)
+
+    def flow(self, sql: str) -> Result:
+        """The rows of a query, which may be too many for memory: see `Result.more`."""
+        return self.query(sql)
 
     def sized(self, usual: int) -> int:
         """The size of a batch that fits in the memory there is."""

@@ -11,7 +11,7 @@ from typing import Any
 
 import duckdb
 
-from sqlfs.db.duck import DuckDB, fetch
+from sqlfs.db.duck import DuckDB, each_row
 from sqlfs.errors import SqlfsError
 from sqlfs.result import Result
 
@@ -27,6 +27,11 @@ _REFUSAL = "`query` only reads. To change the file, or to write another, use a D
 
 def query(db: DuckDB, sql: str, parameters: Mapping[str, Any]) -> Result:
     """The rows of the last statement."""
+    found = _columns_and_rows(db, sql, parameters)
+    return Result.flowing(next(found), found)
+
+
+def _columns_and_rows(db: DuckDB, sql: str, parameters: Mapping[str, Any]) -> Iterator[Any]:
     connection = db.connection
     try:
         statements = connection.extract_statements(sql)
@@ -35,8 +40,8 @@ def query(db: DuckDB, sql: str, parameters: Mapping[str, Any]) -> Result:
         if not all(_only_reads(connection, statement) for statement in statements):
             raise SqlfsError(_REFUSAL)
         db.run("open/confine")
-        connection.execute(sql, dict(parameters))
-        return fetch(connection)
+        yield [column[0] for column in connection.execute(sql, dict(parameters)).description]
+        yield from each_row(connection)
     except duckdb.Error as error:
         is_write = "read-only mode" in str(error)
         raise SqlfsError(_REFUSAL if is_write else str(error).split("\n\nLINE")[0]) from error

@@ -1,5 +1,6 @@
 """The warehouse file: opening it, waiting for its lock, and knowing it for one of ours."""
 
+import os
 import re
 import shutil
 import tempfile
@@ -13,7 +14,7 @@ from typing import Any
 import duckdb
 
 from sqlfs import files, locks
-from sqlfs.db import folder_views, migration, schema
+from sqlfs.db import folder_views, memory, migration, schema
 from sqlfs.db.duck import SMALLEST_BLOCK, DuckDB
 from sqlfs.db.engine import Progress
 from sqlfs.errors import SqlfsError, UsageError
@@ -40,6 +41,7 @@ class Storage:
     wait: float
     progress: Progress
     upgrade: migration.Upgrade
+    streams: bool = False
 
     @contextmanager
     def reading(self, or_model: bool = False) -> Iterator[DuckDB]:
@@ -107,8 +109,10 @@ class Storage:
 
     def _connect(self, **settings: Any) -> DuckDB:
         """An empty database in memory, which installs nothing and spills beside the warehouse."""
+        is_locked = self.path.parent.exists() and not os.access(self.path.parent, os.W_OK)
+        spills_to = Path(tempfile.gettempdir()) if is_locked else self.path.parent
         config: dict[str, Any] = {
-            "temp_directory": str(files.scratch_path(self.path.parent, ".tmp")),
+            "temp_directory": str(files.scratch_path(spills_to, ".tmp")),
             "python_enable_replacements": False,
             "autoinstall_known_extensions": False,
             "allow_persistent_secrets": False,
@@ -125,7 +129,8 @@ class Storage:
                 f"--memory-limit takes a size such as 2GB, not '{self.resources.memory_limit}'."
             ) from error
         db = DuckDB(connection, self.path, 1, self.progress)
-        db.threads = db.value("select current_setting('threads')")
+        db.streams = self.streams
+        memory.fit_to_limit(db, has_limit=self.resources.memory_limit is not None)
         return db
 
     def _read(self, db: DuckDB, or_model: bool) -> None:

@@ -68,9 +68,9 @@ def answers(
     engine: Engine, answering: Answering, split: Split | None, source_rows: Result | None
 ) -> Result:
     """The answers, beside the source's own columns if those were kept."""
-    result = engine.query(selection(engine, answering, split))
+    result = engine.flow(selection(engine, answering, split))
     if answering.explain:
-        result = _beside(result, engine.read("classify/explanations"))
+        result = _beside(result, engine.flow(engine.sql("classify/explanations")))
     if split and answering.keep_columns:
         source_rows = _own_rows(engine)
     if source_rows is None:
@@ -80,10 +80,10 @@ def answers(
 
 
 def _own_rows(engine: Engine) -> Result:
-    documents = engine.read("classify/own_columns").rows
-    others = list(dict.fromkeys(name for _, _, meta in documents for name in meta or ()))
-    rows = [[name, text, *map((meta or {}).get, others)] for name, text, meta in documents]
-    return Result(["name", "text", *others], rows)
+    others = engine.read("classify/own_column_names").column("name")
+    documents = engine.flow(engine.sql("classify/own_columns")).all_rows()
+    rows = ([name, text, *map((meta or {}).get, others)] for name, text, meta in documents)
+    return Result.flowing(["name", "text", *others], rows)
 
 
 def _beside(left: Result, right: Result) -> Result:
@@ -94,4 +94,5 @@ def _beside(left: Result, right: Result) -> Result:
         while name.lower() in taken:
             name = f"predicted_{name}"
         columns.append(name)
-    return Result(columns, [(*a, *b) for a, b in zip(left.rows, right.rows, strict=True)])
+    pairs = zip(left.all_rows(), right.all_rows(), strict=True)
+    return Result.flowing(columns, ((*a, *b) for a, b in pairs))

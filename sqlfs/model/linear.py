@@ -179,7 +179,9 @@ def _matrix(engine: Engine, inputs: dict[str, str], places: Any) -> Any:
     row_of[places] = np.arange(len(places))
     rows, features, units = (np.empty(size, kind) for kind in (np.int32, np.int32, np.float32))
     end = 0
-    for batch in engine.batches(inputs["training"], -(-len(places) // (size // engine.sized(BATCH_CELLS) + 1))):
+    for batch in engine.batches(
+        inputs["training"], -(-len(places) // (size // engine.sized(BATCH_CELLS) + 1))
+    ):
         cells = engine.arrays("linear/cells", **inputs, **batch)
         own = slice(end, end := end + len(cells["unit"]))
         rows[own], features[own], units[own] = (

@@ -38,7 +38,9 @@ def as_cell(value: Any) -> Any:
 
 
 def write_json(records: Iterable[Any], file: TextIO) -> None:
-    file.write("[" + ",\n ".join(map(as_json, records)) + "]\n")
+    file.write("[")
+    file.writelines(",\n " * (number > 0) + as_json(each) for number, each in enumerate(records))
+    file.write("]\n")
 
 
 def write_jsonl(records: Iterable[Any], file: TextIO) -> None:

@@ -17,6 +17,7 @@ MAX_ROWS, MAX_COLUMNS, MAX_DIGITS = 1_048_576, 16_384, 15
 
 # East Asian editions of Excel take the full-width signs too. A signed number is no formula.
 FORMULA = re.compile(r"(?![+-]\d*\.?\d+([eE][+-]?\d+)?$)[\s\0]*[=+\-@＝＋－＠]|[\t\r]")
+_TOO_LARGE = "That is more rows or columns than a sheet holds. Write CSV."
 _DATE_FORMATS = {
     datetime: "yyyy-mm-dd hh:mm:ss",
     date: "yyyy-mm-dd",
@@ -50,7 +51,7 @@ def write_workbook(
     from xlsxwriter.exceptions import FileCreateError
 
     if any(len(t.rows) >= MAX_ROWS or len(t.columns) > MAX_COLUMNS for t in sheets.values()):
-        raise SqlfsError("That is more rows or columns than a sheet holds. Write CSV.")
+        raise SqlfsError(_TOO_LARGE)
     options = {
         # This mode keeps a file open for every sheet.
         "constant_memory": len(sheets) == 1,
@@ -94,7 +95,9 @@ def _write_sheet(
         if title in choices:
             _offer(workbook, sheet, (1, column, max(len(table.rows), 1), column), choices[title])
         _write_text(sheet, 0, column, title, bold)
-    for row, values in enumerate(table.rows, 1):
+    for row, values in enumerate(table.all_rows(), 1):
+        if row == MAX_ROWS:
+            raise SqlfsError(_TOO_LARGE)
         for column, value in enumerate(values):
             if isinstance(value, bool):
                 sheet.write_boolean(row, column, value)

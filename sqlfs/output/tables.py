@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from itertools import chain, islice
 from typing import Any, Protocol
 
 # Control characters would drive a terminal, direction marks would reorder a line, and a lone
 # surrogate cannot be encoded.
 _UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~!]|\b_|_\b")
+#: A longer cell pushes the rest of its own line aside, and does not widen every line.
+WIDEST_COLUMN = 300
+#: An aligned table shows no more characters of one cell.
+LONGEST_CELL = 20_000
 
 
 class Table(Protocol):
@@ -16,7 +21,10 @@ class Table(Protocol):
     def columns(self) -> Sequence[str]: ...
 
     @property
-    def rows(self) -> Sequence[Any]: ...
+    def rows(self) -> Sequence[Any]:
+        """All rows, or enough of the first to lay the table out by."""
+
+    def all_rows(self) -> Iterator[Any]: ...
 
 
 def printable(text: str, spare: str = "") -> str:
@@ -47,15 +55,26 @@ def aligned(table: Table) -> Iterator[str]:
     # Only the widths are Rich's. Its tables, and tabulate's, take several times as long to print.
     from rich.cells import cell_len
 
-    columns = []
-    for index, name in enumerate(table.columns):
-        cells = [shown(name), *(shown(row[index]) for row in table.rows)]
-        lengths = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
-        width = max(lengths)
-        pad = str.rjust if _is_numeric(table, index) else str.ljust
-        title, *body = (pad(c, width + len(c) - n) for c, n in zip(cells, lengths, strict=True))
-        columns.append([title, "-" * width, *body])
-    return ("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+    def measured(row: Iterable[Any]) -> list[tuple[str, int]]:
+        cells = map(_shortened, map(shown, row))
+        return [(cell, len(cell) if cell.isascii() else cell_len(cell)) for cell in cells]
+
+    title, *first = map(measured, [table.columns, *table.rows])
+    widths = [
+        max((length for _, length in cells if length <= WIDEST_COLUMN), default=WIDEST_COLUMN)
+        for cells in zip(title, *first, strict=True)
+    ]
+    pads = [str.rjust if _is_numeric(table, i) else str.ljust for i in range(len(widths))]
+    rule = [("-" * width, width) for width in widths]
+    rest = map(measured, islice(table.all_rows(), len(first), None))
+    for line in chain([title, rule], first, rest):
+        parts = zip(pads, widths, line, strict=True)
+        yield "  ".join(pad(c, width + len(c) - n) for pad, width, (c, n) in parts).rstrip()
+
+
+def _shortened(cell: str) -> str:
+    is_long = len(cell) > LONGEST_CELL
+    return f"{cell[:WIDEST_COLUMN]}… ({len(cell):,} characters)" if is_long else cell
 
 
 def escaped(value: Any) -> str:
@@ -69,7 +88,7 @@ def markdown(table: Table) -> Iterator[str]:
 
     yield line(table.columns)
     yield line("--:" if _is_numeric(table, i) else "---" for i in range(len(table.columns)))
-    yield from map(line, table.rows)
+    yield from map(line, table.all_rows())
 
 
 def html(table: Table) -> Iterator[str]:

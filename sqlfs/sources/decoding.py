@@ -61,12 +61,15 @@ def decode_lines(file: BinaryIO, name: str, intake: Intake) -> Iterator[str]:
         with io.TextIOWrapper(file, encoding, "sqlfs.mark", newline="") as text:
             while block := text.read(BLOCK):
                 if len(rest := text.readline(limits.DOCUMENT)) == limits.DOCUMENT:
-                    detail = f"has a line {limits.exceeded(limits.DOCUMENT)}"
-                    raise UnreadableError("too large", detail)
+                    raise long_line()
                 yield block + rest
 
     texts = _mended(blocks(), encoding, size, name, intake)
     return chain.from_iterable(io.StringIO(text, newline="") for text in texts)
+
+
+def long_line() -> UnreadableError:
+    return UnreadableError("too large", f"has a line {limits.exceeded(limits.DOCUMENT)}")
 
 
 def decode_names(paths: list[bytes], intake: Intake) -> list[str]:

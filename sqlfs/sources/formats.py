@@ -18,7 +18,7 @@ from sqlfs.errors import SourceError
 from sqlfs.files import scratch_folder
 from sqlfs.sources import delimited, fasttext, folders, jsonrecords, limits, tables, trees
 from sqlfs.sources.cells import SourceTable, as_text
-from sqlfs.sources.decoding import decode_lines, decode_names
+from sqlfs.sources.decoding import decode_lines, decode_names, long_line
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.sources.records import Document, Skip
 
@@ -46,6 +46,8 @@ TABLE_SUFFIXES = tuple(
     for compressed in ("", *COMPRESSED_SUFFIXES)
 )
 HEAD_LINES = 200
+#: In any encoding.
+MOST_CHARACTER_BYTES = 4
 
 
 def read_path(path: Path, intake: Intake) -> Iterator[Document]:
@@ -69,12 +71,20 @@ def read_stream(stream: IO[bytes], name: str, intake: Intake, depth: int = 0) ->
     with _naming(name), scratch_folder() as folder:
         if depth > limits.NESTING:
             raise UnreadableError("too large", f"is packed more than {limits.NESTING} times over")
-        copy = folder / "source"
-        with copy.open("wb") as file:
-            while block := stream.read(limits.MEGABYTE):
-                file.write(block)
-                trees.check_unpacked_size(file.tell())
+        with (copy := folder / "source").open("wb") as file:
+            _copy_within_limits(stream, file)
         yield from _read_file(copy, name, intake, depth)
+
+
+def _copy_within_limits(stream: IO[bytes], file: IO[bytes]) -> None:
+    is_text, line_bytes = False, 0
+    while block := stream.read(limits.MEGABYTE):
+        is_text = is_text if file.tell() else _signed(block) == "text"
+        line_bytes = 0 if b"\n" in block or b"\r" in block else line_bytes + len(block)
+        if is_text and line_bytes > MOST_CHARACTER_BYTES * limits.DOCUMENT:
+            raise long_line()
+        file.write(block)
+        trees.check_unpacked_size(file.tell())
 
 
 def _shown(path: Path, intake: Intake) -> str:
@@ -98,12 +108,15 @@ def _naming(source: str) -> Iterator[None]:
         raise SourceError(f"{source} cannot be read ({error}).") from None
 
 
+def _signed(start: bytes) -> str:
+    return next((k for k, mark in SIGNATURES.items() if re.match(mark, start, re.DOTALL)), "text")
+
+
 def _format(path: Path) -> str:
     if locks.lock_of(path).is_held:
         return "duckdb"
     with path.open("rb") as file:
-        start = file.read(512)
-    kind = next((k for k, mark in SIGNATURES.items() if re.match(mark, start, re.DOTALL)), "text")
+        kind = _signed(file.read(512))
     if kind == "zip":
         with zipfile.ZipFile(path) as archive:
             trees.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
@@ -161,7 +174,8 @@ def _open_table(kind: str, path: Path, name: str, intake: Intake) -> Iterator[So
     elif kind == "workbook":
         from sqlfs.sources import workbooks
 
-        yield workbooks.table(path, name, intake)
+        with workbooks.table(path, name, intake) as table:
+            yield table
     else:
         from sqlfs.sources.databases import parquet_table, query_table
 

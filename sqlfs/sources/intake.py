@@ -8,6 +8,7 @@ from sqlfs.errors import SourceError
 from sqlfs.settings import Layout, Reading
 from sqlfs.sources import labels
 from sqlfs.sources.records import Document, Label, Skip, listed, spelt_out
+from sqlfs.spool import Spool
 from sqlfs.text.labels import class_key
 
 FAULTS_NAMED = 3
@@ -31,7 +32,7 @@ class Intake:
     keep_cells: bool
     #: Whether a document may have other than one label.
     several: bool = True
-    skipped: list[Skip] = field(default_factory=list)
+    skipped: Spool[Skip] = field(default_factory=Spool)
     notes: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     tables: int = 0

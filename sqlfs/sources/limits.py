@@ -8,6 +8,8 @@ DOCUMENT = 64 * MEGABYTE
 JSON_ARRAY = 1024 * MEGABYTE
 #: What one archive, workbook or compressed file unpacks to.
 UNPACKED = 32 * 1024 * MEGABYTE
+#: The memory that opening a workbook may take: this much, and so many times the file's size.
+WORKBOOK, WORKBOOK_GROWTH = 512 * MEGABYTE, 100
 #: Archives and compressed files inside one another.
 NESTING = 4
 

@@ -36,7 +36,8 @@ def documents(table: SourceTable, intake: Intake) -> Iterator[Document]:
             header, start = rows[titles], titles + 1
         else:
             start = titles = count_titles(rows) if intake.labelled else 0
-        intake.skipped += [Skip(f"{table.name}:{n}", None, "title row") for n in numbers[:titles]]
+        for number in numbers[:titles]:
+            intake.skipped.append(Skip(f"{table.name}:{number}", None, "title row"))
         names = unique_names(header, len(header) or _width(rows[start:], table.delimiter))
     if start == len(rows):
         intake.notes.append(f"{table.name} has a header and no rows")

@@ -1,42 +1,71 @@
 """Excel and OpenDocument workbooks."""
 
-from collections.abc import Sequence
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-
-from python_calamine import (
-    CalamineError,
-    CalamineWorkbook,
-    CellError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+from typing import Any
 
 from sqlfs.errors import SourceError
+from sqlfs.sources import limits
 from sqlfs.sources.cells import ErrorCell, SourceTable, as_text
 from sqlfs.sources.headers import MOST_TITLE_ROWS, expected_names, filled, fold, named_header
 from sqlfs.sources.intake import Intake, UnreadableError, listing
 
 
-def table(path: Path, name: str, intake: Intake) -> SourceTable:
+@contextmanager
+def table(path: Path, name: str, intake: Intake) -> Iterator[SourceTable]:
     """The sheet that holds the documents."""
-    try:
-        # Opened by content, as a path would be judged by its extension.
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
-            chosen = _choose_sheet(workbook, name, intake)
-            sheet = workbook.get_sheet_by_name(chosen, load_merged_cells=False)
-            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            return SourceTable(name, enumerate(map(_with_errors_shown, rows), 1))
-    except CalamineError as error:
-        raise UnreadableError("unreadable", f"cannot be read as a workbook ({error})") from None
+    cap = limits.WORKBOOK + limits.WORKBOOK_GROWTH * path.stat().st_size
+    command = [sys.executable, "-P", "-m", "sqlfs.sources.sheet_server", str(path), str(cap)]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    pipes: dict[str, Any] = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
+    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL, **pipes) as server:
+        try:
+            workbook = _Workbook(server, cap)
+            rows = workbook.rows(_choose_sheet(workbook, name, intake))
+            yield SourceTable(name, enumerate(rows, 1))
+        finally:
+            server.kill()
 
 
-def _with_errors_shown(row: Sequence[object]) -> list[object]:
-    return [ErrorCell(cell.value) if isinstance(cell, CellError) else cell for cell in row]
+class _Workbook:
+    """What a `sheet_server` has open."""
+
+    def __init__(self, server: Any, cap: int) -> None:
+        self._server, self._cap = server, cap
+        #: For each name, whether that is a worksheet which shows.
+        self.sheets: dict[str, bool] = self._receive("it")
+
+    def rows(self, sheet: str, most: int | None = None) -> Iterator[list[object]]:
+        """All rows from the sheet's corner, or the first few from where its cells start."""
+        pickle.dump((sheet, most), self._server.stdin)
+        self._server.stdin.flush()
+        while chunk := self._receive(f"the sheet {sheet!r}"):
+            for row in chunk:
+                yield [ErrorCell(*cell) if type(cell) is tuple else cell for cell in row]
+
+    def _receive(self, part: str) -> Any:
+        try:
+            message = pickle.load(self._server.stdout)
+        except (EOFError, pickle.UnpicklingError):
+            raise UnreadableError(
+                "too large",
+                f"needs memory {limits.exceeded(self._cap)} for a file of its size, as when "
+                f"{part} has a stray cell far from the table, or one long text in many cells. "
+                "Copy the table to a new workbook, or save it as CSV",
+            ) from None
+        if isinstance(message, str):
+            raise UnreadableError("unreadable", f"cannot be read as a workbook ({message})")
+        return message
 
 
-def _choose_sheet(workbook: CalamineWorkbook, name: str, intake: Intake) -> str:
+def _choose_sheet(workbook: _Workbook, name: str, intake: Intake) -> str:
     """The sheet asked for, or remembered, or the only one that could be meant."""
-    sheets = workbook.sheet_names
+    sheets = list(workbook.sheets)
     by_name = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
     by_name |= {fold(sheet): sheet for sheet in sheets}
     if asked := intake.reading.sheet:
@@ -51,10 +80,9 @@ def _choose_sheet(workbook: CalamineWorkbook, name: str, intake: Intake) -> str:
         return hint
 
     tops = {
-        sheet.name: top
-        for sheet in workbook.sheets_metadata
-        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        if (top := _top_rows(workbook, sheet.name))
+        sheet: top
+        for sheet, shows in workbook.sheets.items()
+        if shows and (top := _top_rows(workbook, sheet))
     }
     names = expected_names(intake)
     likely = [sheet for sheet, top in tops.items() if named_header(top, names) is not None]
@@ -66,8 +94,6 @@ def _choose_sheet(workbook: CalamineWorkbook, name: str, intake: Intake) -> str:
     return likely[0]
 
 
-def _top_rows(workbook: CalamineWorkbook, sheet: str) -> list[list[str]]:
-    rows = workbook.get_sheet_by_name(sheet, load_merged_cells=False).to_python(
-        nrows=2 * MOST_TITLE_ROWS
-    )
+def _top_rows(workbook: _Workbook, sheet: str) -> list[list[str]]:
+    rows = workbook.rows(sheet, 2 * MOST_TITLE_ROWS)
     return [texts for row in rows if filled(texts := [as_text(cell) for cell in row])]

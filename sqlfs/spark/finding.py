@@ -93,5 +93,6 @@ def _tables(
             f"{top} is not a folder of tables that lie side by side, and Spark reads no folders of "
             "texts.\nName the tables with a pattern, such as 'FOLDER/*/*.csv', or pass a DataFrame."
         )
-    intake.skipped += [Skip(name, None, "not a table") for name in names if name not in tables]
+    for name in (name for name in names if name not in tables):
+        intake.skipped.append(Skip(name, None, "not a table"))
     return [SourceFile(f"{top}/{name}", size(name), None if is_flat else top) for name in tables]

@@ -165,7 +165,7 @@ def _sliced(
         trial.fail_on_faults()
     except SourceError as error:
         raise SourceError(renamed(str(error), Path(next(iter(parts))).name, 0)) from None
-    repeated_skips = len(trial.skipped)
+    repeated_skips = sum(1 for _ in trial.skipped)
 
     def runs(batches: Iterable[pyarrow.RecordBatch]) -> Iterator[tuple[str, pyarrow.Table]]:
         for batch in batches:

@@ -111,7 +111,7 @@ class SparkWarehouse(Warehouse):
             model = stored.model(engine).under(Rule.given(arguments))
             classify.classify(engine, model, answering, None)
             if output is None:
-                return engine.noted(classify.answers(engine, answering, None, None))
+                return engine.noted(classify.answers(engine, answering, None, None).whole())
             url = os.fspath(output) if is_url(output) else f"file:{Path(output).absolute()}"
             rows = engine.plan(parse(classify.selection(engine, answering, None)), {})
             rows.toDF(*classify.named(rows.columns, answering)).write.parquet(url)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import TypeVar
 
-from sqlfs.db.duck import DuckDB
+from sqlfs.db.duck import DuckDB, each_row
 from sqlfs.settings import TextOptions
 from sqlfs.terms import boilerplate
 from sqlfs.text.tokenizer import tokenize_all, tokenizer
@@ -63,14 +63,16 @@ def recount_staged(db: DuckDB, options: TextOptions) -> None:
     _count_selected(db, "load/staged_texts", options, "memory.new")
 
 
-def batched(items: Iterable[Item], text_of: Callable[[Item], str]) -> Iterator[list[Item]]:
+def batched(
+    db: DuckDB, items: Iterable[Item], text_of: Callable[[Item], str]
+) -> Iterator[list[Item]]:
     batch: list[Item] = []
-    size = 0
+    size, largest = 0, db.sized(BATCH_CHARACTERS)
     for item in items:
         batch.append(item)
         text = text_of(item)
         size += ROW_COST + len(text) * (1 if text.isascii() else SEGMENTED_COST)
-        if size >= BATCH_CHARACTERS:
+        if size >= largest:
             yield batch
             batch, size = [], 0
     if batch:
@@ -78,13 +80,9 @@ def batched(items: Iterable[Item], text_of: Callable[[Item], str]) -> Iterator[l
 
 
 def _count_selected(db: DuckDB, file: str, options: TextOptions, tables: str) -> None:
-    def rows() -> Iterator[tuple[int, str]]:
-        while some := source.connection.fetchmany(1000):
-            yield from some
-
     with db.worker() as source:
         source.run(file)
-        count(db, batched(rows(), itemgetter(1)), options, tables)
+        count(db, batched(db, each_row(source.connection), itemgetter(1)), options, tables)
 
 
 def _is_daemon() -> bool:

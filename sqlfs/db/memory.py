@@ -1,0 +1,30 @@
+"""Fitting a session's threads, batches and buffers to the memory that it may use."""
+
+from sqlfs.db.duck import DuckDB
+
+MEGABYTE = 2**20
+#: A thread needs this much to get by, and this much for batches of their usual size.
+LEAST_FOR_THREAD, USUAL_FOR_THREAD = 200 * MEGABYTE, 600 * MEGABYTE
+
+_LIMIT = "select parse_formatted_bytes(current_setting('memory_limit'))"
+
+
+def fit_to_limit(db: DuckDB, has_limit: bool) -> None:
+    """Take no more threads, and no larger batches, than the limit has room for."""
+    limit, threads = db.query(f"{_LIMIT}, current_setting('threads')").rows[0]
+    db.threads = max(min(threads, limit // LEAST_FOR_THREAD), 1)
+    db.room = min(limit / db.threads / USUAL_FOR_THREAD, 1)
+    db.ceiling = None if has_limit else limit
+    if db.threads < threads:
+        db.query(f"set threads = {db.threads}")
+
+
+def follow_input(db: DuckDB, characters: int) -> None:
+    """With no limit given, set one that grows with the texts read and with the warehouse.
+
+    DuckDB would keep every table that a load passes through, though each is read only once.
+    """
+    if db.ceiling is not None:
+        stored = db.path.stat().st_size if db.path.is_file() else 0
+        wanted = max(max(db.threads, 2) * USUAL_FOR_THREAD, stored + 2 * characters)
+        db.query(f"set memory_limit = '{min(wanted, db.ceiling)} bytes'")
