@@ -46,7 +46,9 @@ def application(only: str = "") -> typer.Typer:
 def run() -> None:
     """Run a command. Every expected failure becomes a message and an exit code here."""
     # Output is UTF-8 with plain line ends on every system, so that pipes and files agree.
-    sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")  # type: ignore[union-attr]
+    sys.stdout.reconfigure(  # type: ignore[union-attr]
+        encoding="utf-8", errors="replace", newline="\n", write_through=False
+    )
     try:
         # On Windows, a quoted text such as "5*" would otherwise be taken for a pattern of files.
         application(*sys.argv[1:2])(prog_name="sqlfs", windows_expand_args=False)

@@ -1,10 +1,10 @@
 -- Passages: finding, in a text as it was written, a place where a term was counted.
 
--- A pattern for a term, whatever its case, width or script there.
+-- A pattern for a term, whatever its case, width or script there. A huge one gives only its start.
 create or replace macro internal.spelling(word) as
 array_to_string(
     list_transform(
-        string_split(word, ''),
+        string_split(left(word, 200), ''),
         lambda letter: case
             when letter = ' ' then '\s*'
             when letter = chr(39) then '[’' || letter || ']'
@@ -42,7 +42,7 @@ list_transform(
     lambda lined: list_transform(
         [
             coalesce(
-                internal.first_span(lined, '\n', regexp_escape(word), '\n'),
+                internal.first_span(lined, '\n', regexp_escape(left(word, 200)), '\n'),
                 internal.first_span(lined, '\n', internal.spelling(word), '\n')
             )
         ],

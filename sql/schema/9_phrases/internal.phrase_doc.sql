@@ -8,12 +8,17 @@ strlen(content) > length(content) and regexp_matches(content, '[' || internal.ha
 create or replace macro internal.spelt(spaced) as
 regexp_replace(spaced, ' *([' || internal.han() || ']) *', '\1', 'g');
 
+create or replace macro internal.words_in(lines) as
+list_filter(string_split(lines, chr(10)), lambda word: word != '');
+
 -- One row per stretch of a (doc, tokens) relation that has no punctuation in it, with its `words`.
 -- A token with a space is an n-gram.
 create or replace macro internal.clauses(tokens_name) as table
-    select doc, clause, list_filter(string_split(clause, chr(10)), lambda word: word != '') as words
+    select doc, clause, internal.words_in(clause) as words
     from (
-        select doc, unnest(string_split(tokens, chr(1))) as clause from query_table(tokens_name)
+        select doc, unnest(clauses) as clause
+        from (select doc, string_split(tokens, chr(1)) as clauses from query_table(tokens_name))
+            as lists
     ) as stretches
     where strlen(clause) > 3 and not contains(clause, ' ');
 
@@ -55,12 +60,29 @@ create or replace macro internal.phrase_doc(phrases_name, tokens_name) as table
         ) as laps
     ),
 
-    word_places as (
-        select doc, words, unnest(range(1, len(words))) as place
+    -- Each slice of a list copies all of it, so a long clause goes in laps too, each with its next.
+    word_clauses as (
+        select
+            doc,
+            case
+                when strlen(clause) < 2000 then [clause]
+                else regexp_extract_all(clause, '(?:[^\n]+\n*){1,100}')
+            end as laps
         from internal.clauses(tokens_name)
         where
             regexp_matches(clause, '[^\n' || internal.han() || ']\n+[^\n' || internal.han() || ']')
             and not (select bool_and(sought.is_han) from sought)
+    ),
+
+    word_laps as (
+        select doc, next, internal.words_in(concat(lap, next)) as words
+        from (select doc, unnest(laps) as lap, unnest(laps[2:]) as next from word_clauses) as paired
+    ),
+
+    word_places as (
+        select
+            doc, words, unnest(range(1, case when next is null then len(words) else 101 end)) as place
+        from word_laps
     ),
 
     spelt_there as (

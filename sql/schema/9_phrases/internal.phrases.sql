@@ -42,12 +42,17 @@ places as (
     select
         doc,
         clause_number,
-        len(words) - 1 as last_place,
-        unnest(range(1, len(words))) as place,
-        unnest(words[:len(words) - 1]) as word,
-        unnest(words[2:]) as next
+        len(nexts) as last_place,
+        unnest(numbers) as place,
+        unnest(words) as word,
+        unnest(nexts) as next
     from (
-        select doc, words, row_number() over () as clause_number
+        select
+            doc,
+            row_number() over () as clause_number,
+            range(1, len(words)) as numbers,
+            words[:len(words) - 1] as words,
+            words[2:] as nexts
         from internal.clauses('internal.tokenized')
     ) as numbered
 ),
