@@ -21,9 +21,9 @@ SAVED_PLACES = 3
 BATCH_DOCS = 1024
 #: Each batch reads all postings, so a large corpus is better served by fewer, larger batches.
 LARGEST_BATCH = 16_384
-#: An exact search can pair a query with every document. This bounds a batch's pairs.
-EXACT_PAIRS = 4_000_000
-#: The same for another search, which seldom uses all of its budget.
+#: An exact search can pair a query with every document. A batch's pairs fit in this many bits.
+EXACT_BITS = 22
+#: This bounds the pairs of another search, which seldom uses all of its budget.
 BUDGETED_PAIRS = 12_000_000
 #: A learner's batch holds a probability for each document and class.
 BATCH_CELLS = 1_200_000
@@ -128,6 +128,8 @@ class Run:
         }
 
         def work(worker: Engine, batch: dict[str, int]) -> None:
+            if model.exact and neighbor_count and isinstance(worker, DuckDB):
+                worker.query(f"set session perfect_ht_threshold = {EXACT_BITS}")
             worker.append("memory.answers", self.step, rules="memory.rules", **values, **batch)
 
         size = _batch_size(self.engine, model, corpus_size, neighbor_count)
@@ -147,7 +149,8 @@ def _batch_size(engine: Engine, model: Model, searched: int, neighbor_count: int
     if not (searched and neighbor_count):
         return LARGEST_BATCH
     if model.exact:
-        return max(EXACT_PAIRS // searched, 16)
+        # Each key's range has a place for NULL too.
+        return (1 << max(EXACT_BITS - (searched + 1).bit_length(), 4)) - 2
     sql = "select internal.posting_budget($k, $searched)"
     budget: int = engine.value(sql, k=neighbor_count, searched=searched)
     most = max(BUDGETED_PAIRS // min(budget, searched), 16)

@@ -25,33 +25,32 @@ create or replace macro internal.nearest(vectors_name, k, exact, budget) as tabl
         from query_table(vectors_name)
     ),
 
+    -- With no key but these two small numbers, DuckDB can sum in an array and not in a hash table.
     near_overlaps as (
-        select
-            queries.query,
-            postings.doc,
-            postings.tiebreak,
-            sum(queries.unit * postings.unit) as overlap
+        select queries.query, postings.doc, sum(queries.unit * postings.unit) as overlap
         from internal.postings as postings
         inner join near_queries as queries
             on postings.feature = queries.feature and postings.depth <= queries.reach
         where exact or postings.depth <= budget
-        group by queries.query, postings.doc, postings.tiebreak
+        group by queries.query, postings.doc
     ),
 
     near_prospects as (
         select
-            query,
-            doc,
-            row_number()
-                over (partition by query order by internal.order_key(overlap, tiebreak) desc)
-                as place
-        from near_overlaps
+            found.query,
+            found.doc,
+            row_number() over (
+                partition by found.query
+                order by internal.order_key(found.overlap, corpus.tiebreak) desc
+            ) as place
+        from near_overlaps as found
+        inner join internal.corpus as corpus on found.doc = corpus.doc
     ),
 
     -- Materialized, or a budget that is a subquery would be applied only after the scoring.
     near_candidates as materialized (
         select query, doc from near_prospects
-        where place <= cast(floor(budget / 30) as integer)
+        where place <= case when exact then k else cast(floor(budget / 30) as integer) end
     ),
 
     near_cosines as (
