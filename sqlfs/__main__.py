@@ -3,14 +3,11 @@
 import gc
 import os
 import signal
-import sys
 
 
 def main() -> None:
     # Imports and readers make many objects and few cycles, so collecting often only costs time.
     gc.set_threshold(200_000)
-    # A thread that is back from DuckDB or jieba would otherwise idle for 5 ms at each call.
-    sys.setswitchinterval(5e-4)
     started = interrupted = False
 
     def interrupt(*_: object) -> None:

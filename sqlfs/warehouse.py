@@ -78,6 +78,7 @@ class Warehouse:
         replace: bool = False,
         dedupe: bool = False,
         min_class_docs: int = Admission.min_class_docs,
+        method: str | None = None,
         retokenize: bool = False,
         tokenizer: str | None = None,
         min_length: int | None = None,

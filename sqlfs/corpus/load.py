@@ -13,7 +13,7 @@ from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.model import build, linear
 from sqlfs.options import COUNT, Options, option
 from sqlfs.result import Result
-from sqlfs.settings import Layout, Model, Reading, TextOptions
+from sqlfs.settings import METHODS, Layout, Model, Reading, TextOptions
 from sqlfs.sources.intake import listing
 from sqlfs.terms import boilerplate, count
 from sqlfs.terms.classes import class_names, class_sizes, find_class, labelled_count
@@ -23,12 +23,15 @@ from sqlfs.text.wordlists import with_lists_read
 
 @dataclass(frozen=True, kw_only=True)
 class Admission(Options):
-    """What a load does about the documents already there, and which new ones it lets in."""
+    """What a load does about the stored documents, which new ones it lets in, and what it fits."""
 
     append: bool = option(False, "Add to the documents already there.")
     replace: bool = option(False, "Start again from these sources.")
     dedupe: bool = option(False, "Leave out repeats of a text.")
     min_class_docs: int = option(1, "Leave out smaller classes.", within=COUNT)
+    method: str | None = option(
+        None, "The classifier to build. Default linear, or as stored.", choices=METHODS
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -107,11 +110,13 @@ def load(
             versions.note_changes(engine)
         else:
             adopt_text_options(engine, options, recounting)
-        if not appending:
+        model = stored.model(engine) if appending else Model()
+        model = replace(model, method=admission.method or model.method)
+        if model.method == "linear":
             linear.prepare()
         tally = _admit(engine, admission, appending, bool(request.layout.multi_label))
         advice = "Check the class column, or that each class has a folder."
-        size = rebuild(engine, advice, None if appending else Model())
+        size = rebuild(engine, advice, model)
     if appending and (new := sorted(set(class_names(engine)) - known.keys())):
         engine.notes.append(f"New classes: {listing(new)}.")
     return Change(**size, **tally, skipped=engine.read("load/skipped_summary"))

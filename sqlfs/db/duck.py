@@ -15,6 +15,8 @@ from sqlfs.result import Result
 
 #: The smallest block that DuckDB takes, in bytes.
 SMALLEST_BLOCK = 16_384
+#: DuckDB checkpoints its databases in memory too, which took a quarter of the time to stage rows.
+NO_CHECKPOINT = "1TB"
 
 
 class DuckDB(Engine):
@@ -33,6 +35,7 @@ class DuckDB(Engine):
         self.database = "memory"
         #: The most memory that the session may allow itself, unless the user has set a limit.
         self.ceiling: int | None = None
+        self.own_limit: int | None = None
         #: Whether the caller takes a large result a few rows at a time.
         self.streams = False
 
@@ -123,7 +126,9 @@ class DuckDB(Engine):
                 self.connection.rollback()
             raise
         with failing_as("Writing the warehouse"):
-            self.connection.commit()
+            # The change goes straight into the file, and not first into the log as well.
+            self.connection.execute("set checkpoint_threshold = '64KB'").commit()
+            self.connection.execute("set checkpoint_threshold = $1", [NO_CHECKPOINT])
 
     @contextmanager
     def workspace(self) -> Iterator[None]:

@@ -24,7 +24,8 @@ def follow_input(db: DuckDB, characters: int) -> None:
 
     DuckDB would keep every table that a load passes through, though each is read only once.
     """
-    if db.ceiling is not None:
-        stored = db.path.stat().st_size if db.path.is_file() else 0
-        wanted = max(max(db.threads, 2) * USUAL_FOR_THREAD, stored + 2 * characters)
-        db.query(f"set memory_limit = '{min(wanted, db.ceiling)} bytes'")
+    stored = db.path.stat().st_size if db.path.is_file() else 0
+    shares = max(db.threads, 2, (stored + 2 * characters) // USUAL_FOR_THREAD + 1)
+    if db.ceiling and (wanted := min(shares * USUAL_FOR_THREAD, db.ceiling)) != db.own_limit:
+        db.query(f"set memory_limit = '{wanted} bytes'")
+        db.own_limit = wanted

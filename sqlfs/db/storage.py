@@ -15,7 +15,7 @@ import duckdb
 
 from sqlfs import files, locks
 from sqlfs.db import folder_views, memory, migration, schema
-from sqlfs.db.duck import SMALLEST_BLOCK, DuckDB
+from sqlfs.db.duck import NO_CHECKPOINT, SMALLEST_BLOCK, DuckDB
 from sqlfs.db.engine import Progress
 from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.options import Options, option
@@ -116,8 +116,7 @@ class Storage:
             "python_enable_replacements": False,
             "autoinstall_known_extensions": False,
             "allow_persistent_secrets": False,
-            # A change goes straight into the file, and not first into the log as well.
-            "checkpoint_threshold": "64KB",
+            "checkpoint_threshold": NO_CHECKPOINT,
             # Weights and scores do not compress, and trying takes as long as writing them.
             "disabled_compression_methods": "alp,alprd",
             **settings,
