@@ -1,4 +1,4 @@
-"""Time `load` + `evaluate` beside the scikit-learn pipelines, as whole processes."""
+"""Time `load` + `evaluate` beside the pipelines that people use, as whole processes."""
 
 import json
 import tempfile
@@ -14,8 +14,8 @@ from benchmarks.timing import Timing, command, compile_bytecode, medians, python
 def load_and_evaluate(train: Path, test: Path, method: str) -> Timing:
     with tempfile.TemporaryDirectory() as folder:
         database = Path(folder, "w.duckdb")
-        load = command(database, "load", train)
-        evaluate = command(database, "evaluate", test, "--method", method, "--format", "json")
+        load = command(database, "load", train, "--method", method)
+        evaluate = command(database, "evaluate", test, "--format", "json")
     peak = max(load.megabytes, evaluate.megabytes)
     return Timing(load.seconds + evaluate.seconds, peak, evaluate.output)
 
@@ -24,8 +24,9 @@ def compare(
     train: Path,
     test: Path,
     peers: Annotated[
-        str, typer.Option(help="Any of words, ngrams, balanced, knn; or of threading, loky.")
-    ] = "words,ngrams",
+        str,
+        typer.Option(help="Any of words, ngrams, fasttext, balanced, knn; or of threading, loky."),
+    ] = "words,ngrams,fasttext",
     method: str = "linear",
     runs: int = 3,
 ) -> None:
@@ -38,8 +39,7 @@ def compare(
     figures = ["precision_at_1", "micro_f1", "macro_f1"] if several else ["accuracy", "macro_f1"]
     compile_bytecode()
     contenders = {"sqlfs": partial(load_and_evaluate, train, test, method)} | {
-        f"scikit-learn, {way}": partial(python, "-m", program, way, train, test)
-        for way in peers.split(",")
+        way: partial(python, "-m", program, way, train, test) for way in peers.split(",")
     }
     timings = medians(contenders, runs)
     rows = []

@@ -1,4 +1,4 @@
-"""Load, select and classify on a very large corpus, under a memory limit."""
+"""Load and classify on a very large corpus, and measure the memory."""
 
 import tempfile
 from pathlib import Path
@@ -9,7 +9,7 @@ from benchmarks.grow import grow
 from benchmarks.timing import command, show
 
 
-def main(train: Path, test: Path, documents: int = 1_000_000, memory_limit: str = "2GB") -> None:
+def main(train: Path, test: Path, documents: int = 1_000_000, memory_limit: str = "") -> None:
     """Grow TRAIN to so many documents, and classify a tenth as many grown from TEST."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -17,12 +17,10 @@ def main(train: Path, test: Path, documents: int = 1_000_000, memory_limit: str 
         grow(test, folder / "test.csv", documents // 10)
         steps = [
             ("load", folder / "train.csv"),
-            ("select", "--metric", "chi2"),
             ("classify", folder / "test.csv", "-o", folder / "answers.csv"),
         ]
-        timings = [
-            command(folder / "w.duckdb", *step, "--memory-limit", memory_limit) for step in steps
-        ]
+        limit = ["--memory-limit", memory_limit] if memory_limit else []
+        timings = [command(folder / "w.duckdb", *step, *limit) for step in steps]
         print(f"{(folder / 'train.csv').stat().st_size / 1e6:,.0f} MB of text\n")
     rows = [
         (step[0], t.seconds, round(t.megabytes)) for step, t in zip(steps, timings, strict=True)

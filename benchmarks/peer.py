@@ -1,24 +1,20 @@
 """The pipelines that analysts write today, as a program of its own.
 
-Usage: python -m benchmarks.peer words|ngrams|balanced|knn TRAIN TEST
+Usage: python -m benchmarks.peer words|ngrams|fasttext|balanced|knn TRAIN TEST
 It shares no code with sqlfs, and prints its accuracy and macro-F1 as JSON.
 """
 
 import csv
 import json
 import os
+import random
 import re
 import sys
+import tempfile
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
-
-from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer, TfidfVectorizer
-from sklearn.feature_selection import SelectKBest, chi2
-from sklearn.metrics import accuracy_score, f1_score
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import Pipeline, make_pipeline, make_union
-from sklearn.svm import LinearSVC
 
 WORD = r"(?u)\b\w+\b"
 
@@ -55,8 +51,16 @@ def segment(texts: list[str]) -> list[str]:
         return [text for part in pool.map(cut, range(0, len(texts), 200)) for text in part]
 
 
+def prepared(texts: list[str]) -> list[str]:
+    return segment(texts) if is_chinese(texts) else texts
+
+
 def linear(way: str, chinese: bool) -> Any:
     """LinearSVC on words or, as `ngrams`, also on pairs of them or on Chinese characters."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.pipeline import make_pipeline, make_union
+    from sklearn.svm import LinearSVC
+
     longest = 2 if way == "ngrams" and not chinese else 1
     words = TfidfVectorizer(token_pattern=WORD, ngram_range=(1, longest), sublinear_tf=True)
     if way == "ngrams" and chinese:
@@ -72,6 +76,11 @@ def _unsegmented(text: str) -> str:
 
 
 def knn(jobs: int | None) -> Any:
+    from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+    from sklearn.feature_selection import SelectKBest, chi2
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.pipeline import Pipeline
+
     voters = KNeighborsClassifier(15, weights="distance", metric="cosine", n_jobs=jobs)
     return Pipeline(
         [
@@ -83,14 +92,36 @@ def knn(jobs: int | None) -> Any:
     )
 
 
+def by_fasttext(texts: list[str], labels: list[str], new_texts: list[str]) -> list[str]:
+    import fasttext
+
+    def line(text: str) -> str:
+        return " ".join(re.findall(WORD, text.lower()))
+
+    names = sorted(set(labels))
+    rows = [f"__label__{names.index(y)} {line(x)}\n" for x, y in zip(texts, labels, strict=True)]
+    random.Random(0).shuffle(rows)
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "train.txt")).write_text("".join(rows), encoding="utf-8")
+        options = {"epoch": 25, "lr": 1, "dim": 32, "thread": os.cpu_count(), "verbose": 0}
+        model = fasttext.train_supervised(str(path), **options)
+    best, _ = model.predict(list(map(line, new_texts)))
+    return [names[int(each[0].removeprefix("__label__"))] for each in best]
+
+
 def main(way: str, train: str, test: str) -> None:
     (texts, labels), (new_texts, truth) = read(Path(train)), read(Path(test))
     if chinese := is_chinese(texts):
         texts, new_texts = segment(texts), segment(new_texts)
-    model = knn(-1) if way == "knn" else linear(way, chinese)
-    predicted = model.fit(texts, labels).predict(new_texts)
-    macro_f1 = f1_score(truth, predicted, average="macro")
-    print(json.dumps({"accuracy": accuracy_score(truth, predicted), "macro_f1": macro_f1}))
+    if way == "fasttext":
+        predicted = by_fasttext(texts, labels, new_texts)
+    else:
+        model = knn(-1) if way == "knn" else linear(way, chinese)
+        predicted = model.fit(texts, labels).predict(new_texts).tolist()
+    # Not by scikit-learn, whose import fastText should not have to pay for.
+    hits = Counter(one for one, other in zip(truth, predicted, strict=True) if one == other)
+    f1 = [2 * hits[name] / uses for name, uses in Counter(truth + predicted).items()]
+    print(json.dumps({"accuracy": hits.total() / len(truth), "macro_f1": sum(f1) / len(f1)}))
 
 
 if __name__ == "__main__":

@@ -1,72 +1,75 @@
-"""Time selection by chi-square beside MLlib's, from the same tokens on the same cluster."""
+"""Time `load` + `evaluate` on Spark beside an MLlib pipeline, on the same cluster and Parquet."""
 
 import tempfile
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 import typer
-from pyspark.ml.feature import CountVectorizer, StringIndexer, UnivariateFeatureSelector
-from pyspark.sql import SparkSession
+from pyspark.ml import Pipeline
+from pyspark.ml.classification import LogisticRegression
+from pyspark.ml.feature import (
+    IDF,
+    CountVectorizer,
+    Normalizer,
+    StringIndexer,
+    UnivariateFeatureSelector,
+)
+from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as fn
 
 from benchmarks.spark_cluster import as_parquet, cluster
-from benchmarks.timing import call, medians, show
-from sqlfs.db.folder import Folder
+from benchmarks.timing import medians, scored, show
+from sqlfs import Warehouse
 from sqlfs.settings import Model, TextOptions
-from sqlfs.spark.engine import SparkEngine
+from sqlfs.spark import SparkWarehouse
 from sqlfs.spark.stage import tokenized
-from sqlfs.terms.score import score
 
 
-def with_mllib(spark: SparkSession, tokens: Path, top: int) -> list[str]:
-    words = fn.array_remove(fn.split("terms", "\n"), "")
-    documents = spark.read.parquet(str(tokens)).withColumn("words", words)
-    counter = CountVectorizer(inputCol="words", outputCol="features", binary=True)
-    counter = counter.setVocabSize(2**31 - 1).fit(documents)
-    labels = StringIndexer(inputCol="class", outputCol="label").fit(documents)
-    selector = UnivariateFeatureSelector(outputCol="selected", selectionMode="numTopFeatures")
-    selector.setFeatureType("categorical").setLabelType("categorical").setSelectionThreshold(top)
-    chosen = selector.fit(labels.transform(counter.transform(documents))).selectedFeatures
-    vocabulary = counter.vocabulary
-    return [vocabulary[index] for index in chosen]
+def with_mllib(spark: SparkSession, train: Path, test: Path) -> float:
+    """Counts, the best terms by chi-square, tf-idf and logistic regression, on sqlfs's tokens."""
+
+    def words(path: Path) -> DataFrame:
+        rows = tokenized(spark.read.parquet(str(path)).repartition(2), TextOptions())
+        return rows.withColumn("words", fn.array_remove(fn.split("tokens", "[\n\x01]"), ""))
+
+    selector = UnivariateFeatureSelector(featuresCol="counts", outputCol="selected")
+    selector.setFeatureType("categorical").setLabelType("categorical")
+    steps = [
+        StringIndexer(inputCol="class", outputCol="label"),
+        CountVectorizer(inputCol="words", outputCol="counts", binary=True),
+        selector.setSelectionThreshold(Model.top),
+        IDF(inputCol="selected", outputCol="weighed"),
+        Normalizer(inputCol="weighed", outputCol="features"),
+        LogisticRegression(regParam=0.01),
+    ]
+    training = words(train).cache()
+    answers = Pipeline(stages=steps).fit(training).transform(words(test))
+    training.unpersist()
+    return answers.selectExpr("avg(cast(prediction = label as double))").first()[0]
 
 
-def with_sqlfs(spark: SparkSession, tokens: Path, top: int) -> list[str]:
-    """The steps of `load` and `select` that lead from tokens to features, and no others."""
-    folder = Folder(tokens.with_name("warehouse"))
-    with folder.job(create=True):
-        engine = SparkEngine(spark, folder, lambda message: None)
-        engine.run_stages("base", "formulas", "scores")
-        documents = engine.session.read.parquet(str(tokens))
-        engine.offer("documents", documents)
-        engine.offer("batch", documents.repartition(2, "doc"))
-        counts = engine.frame("load/count_terms")
-        engine.offer("term_doc", counts.join(documents.select("doc", "class"), "doc"))
-        engine.run("schema/2_counts/classes")
-        engine.run("schema/2_counts/term_class")
-        model = asdict(Model(metric="chi2", top=top))
-        score(engine, **model)
-        engine.run("schema/5_vectors/features", **model, listed=False, scores="scores")
-        return engine.query("select term from features").column("term")
+def with_sqlfs(warehouse: Warehouse, train: Path, test: Path) -> float:
+    warehouse.load(train, replace=True)
+    return warehouse.evaluate(test).accuracy
 
 
-def mllib(train: Path, top: int = 1000, runs: int = 3) -> None:
-    """TRAIN is any source that sqlfs reads. An untimed round warms the cluster up for both."""
-    with tempfile.TemporaryDirectory() as temporary, cluster() as spark:
-        tokens = Path(temporary, "tokens")
-        texts = spark.read.parquet(str(as_parquet(train, Path(temporary, "train.parquet"))))
-        numbered = texts.coalesce(1).withColumn("doc", fn.monotonically_increasing_id().cast("int"))
-        tokenized(numbered.repartition(2), TextOptions()).write.parquet(str(tokens))
-        contenders = {
-            name: partial(call, partial(route, spark, tokens, top))
-            for name, route in {"sqlfs": with_sqlfs, "MLlib": with_mllib}.items()
+def mllib(train: Path, test: Path, runs: int = 1) -> None:
+    """TRAIN and TEST are any sources that sqlfs reads. DuckDB is timed too, for comparison."""
+    with tempfile.TemporaryDirectory() as folder, cluster() as spark:
+        files = [
+            as_parquet(each, Path(folder, f"{n}.parquet")) for n, each in enumerate([train, test])
+        ]
+        # This starts the executors' Python, which the first route would otherwise pay for.
+        tokenized(spark.read.parquet(str(files[1])).repartition(2), TextOptions()).tail(1)
+        routes = {
+            "sqlfs on Spark": partial(with_sqlfs, SparkWarehouse(Path(folder, "w"), spark)),
+            "MLlib": partial(with_mllib, spark),
+            "sqlfs on DuckDB": partial(with_sqlfs, Warehouse(Path(folder, "w.duckdb"))),
         }
-        medians(contenders, 1)
-        timings = medians(contenders, runs)
-    ours = timings["sqlfs"].seconds
-    rows = [(name, timing.seconds, timing.seconds / ours) for name, timing in timings.items()]
-    show(["route", "seconds", "x sqlfs"], rows)
+        timings = medians({n: partial(scored, route, *files) for n, route in routes.items()}, runs)
+    ours = timings["sqlfs on Spark"].seconds
+    rows = [(name, t.seconds, t.seconds / ours, t.output) for name, t in timings.items()]
+    show(["route", "seconds", "x sqlfs on Spark", "accuracy %"], rows)
 
 
 if __name__ == "__main__":

@@ -56,6 +56,13 @@ def call(function: Callable[[], object]) -> Timing:
     return Timing(time.perf_counter() - start)
 
 
+def scored(function: Callable[..., float], *arguments: object) -> Timing:
+    """Time a call that gives an accuracy."""
+    start = time.perf_counter()
+    accuracy = function(*arguments)
+    return Timing(time.perf_counter() - start, output=f"{100 * accuracy:.1f}")
+
+
 def medians(contenders: Mapping[str, Callable[[], Timing]], runs: int) -> dict[str, Timing]:
     rounds = [{name: run() for name, run in contenders.items()} for _ in range(runs)]
     return {

@@ -1,7 +1,7 @@
 """The `relabel` command: correcting documents' classes, and renaming or merging whole classes."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from sqlfs.corpus import load
 from sqlfs.db import schema, stored
 from sqlfs.db.duck import DuckDB
-from sqlfs.errors import SqlfsError, UsageError
+from sqlfs.errors import SourceError, SqlfsError, UsageError
 from sqlfs.options import Options, option
 from sqlfs.settings import Layout, Reading
-from sqlfs.sources.intake import FAULTS_NAMED, listing
-from sqlfs.sources.records import listed
+from sqlfs.sources.intake import FAULTS_NAMED, ColumnError, listing
+from sqlfs.sources.records import Document, listed
 from sqlfs.terms.classes import class_names, find_class
 from sqlfs.text.labels import class_key
 
@@ -101,7 +101,7 @@ def _read(db: DuckDB, sources: Sequence[Any], speller: _Speller) -> list[_Correc
     hints = Layout(label_separator=marks) if marks else Layout(whole_labels=layout.whole_labels)
     sheets = [list(each.items()) if isinstance(each, Mapping) else each for each in sources]
     corrections = []
-    for row in Reader(sheets, _SHEET, remembered=hints, several=db.is_multi_label):
+    for row in _rows(Reader(sheets, _SHEET, remembered=hints, several=db.is_multi_label)):
         if row.label or (row.label == () and not marks):
             classes = sorted({speller.spelt(label) for label in listed(row.label)})
             start = (row.meta or {}).get("text", "")[:100] or None
@@ -109,6 +109,13 @@ def _read(db: DuckDB, sources: Sequence[Any], speller: _Speller) -> list[_Correc
     slips = {name: speller.slip(name) for name in {c for each in corrections for c in each.classes}}
     _refuse([f"{each.row}: {slips[c]}" for each in corrections for c in each.classes if slips[c]])
     return corrections
+
+
+def _rows(reader: Iterable[Document]) -> Iterator[Document]:
+    try:
+        yield from reader
+    except ColumnError as error:
+        raise SourceError(f"{error.finding}\nGive it the columns name and new_class.") from None
 
 
 def _match(db: DuckDB, corrections: Sequence[_Correction]) -> None:

@@ -15,7 +15,7 @@ from sqlfs.sources.headers import (
     has_few_values,
     unique_names,
 )
-from sqlfs.sources.intake import Intake, listing
+from sqlfs.sources.intake import ColumnError, Intake, listing
 from sqlfs.sources.values import are_unique, could_be_classes, has_words, is_text_beside
 
 #: An error shows no more columns, or paths, than this.
@@ -237,4 +237,4 @@ class Columns:
             ways = "a column's name, a path, or a position from 1"
         else:
             ways = "a column's name, or its position from 1"
-        return SourceError(f"{self.table} {cause}. {shown}.\nGive {option} {ways}.")
+        return ColumnError(f"{self.table} {cause}. {shown}.", f"Give {option} {ways}.")

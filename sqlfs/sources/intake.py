@@ -22,6 +22,14 @@ class UnreadableError(SourceError):
         self.reason = reason
 
 
+class ColumnError(SourceError):
+    """A table whose columns are not the ones wanted. The `finding` is said without the advice."""
+
+    def __init__(self, finding: str, advice: str = "") -> None:
+        super().__init__(f"{finding}\n{advice}".strip())
+        self.finding = finding
+
+
 @dataclass
 class Intake:
     """The state that the readers of all formats share."""

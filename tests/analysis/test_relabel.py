@@ -115,3 +115,9 @@ def test_several_labels_are_corrected_as_a_list(tags):
     third = sorted({*("C" if label == "D" else label for label in rows[2][1])})
     assert tags.matrix().classes[:3] == [["B", "K"], ["C"], third]
     assert not any(tags.check().column("faults"))
+
+
+def test_a_table_without_the_two_columns_is_told_which_it_needs(news, tmp_path):
+    (sheet := tmp_path / "a.csv").write_text("name,label\nnews.csv:2,x\n", encoding="utf-8")
+    with pytest.raises(SqlfsError, match=r"no column 'new_class'.*\nGive it the columns name and"):
+        news.relabel(sheet)

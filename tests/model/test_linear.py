@@ -47,7 +47,9 @@ def test_the_model_is_linear_svc_on_the_documented_features(warehouse, classes):
 
     wanted = by_class(peer.coef_.T)[factors > 0]
     found = warehouse.query("from class_weights").df().pivot(index="term", columns="class")
-    assert list(found.index) == list(np.array(vocabulary.feature_names_)[factors > 0])
+    terms = np.array(vocabulary.feature_names_)[factors > 0]
+    assert set(found.index) <= set(terms)
+    found = found.reindex(terms).fillna(0)
     assert np.linalg.norm(found.to_numpy() - wanted) < 0.05 * np.linalg.norm(wanted)
 
     asked = oracles.sublinear(vocabulary.transform(map(features, questions))) * factors
@@ -127,3 +129,28 @@ def test_an_explanation_credits_pieces_to_their_words(news):
     terms = [each["term"] for each in news.classify(text="球迷看比赛", explain=True)[0]["terms"]]
     assert set(terms[:2]) == {"球迷", "比赛"}
     assert not {"*球*", "*比赛*"} & set(terms)
+
+
+def test_a_load_can_build_the_neighbours_alone_and_an_append_keeps_to_that(warehouse):
+    rows, questions = topical(90), [text for text, _ in topical(20, seed=1)]
+    warehouse.load(rows)
+    wanted = warehouse.classify(questions, method="knn").rows
+    warehouse.load(rows[:60], replace=True, method="knn")
+    warehouse.load(rows[60:], append=True)
+    assert not len(warehouse.query("from class_weights"))
+    assert warehouse.classify(questions).column("class") == [row[1] for row in wanted]
+
+
+def test_a_block_keeps_no_row_for_a_feature_that_it_does_not_weigh(warehouse):
+    classes = [f"c{number}x" for number in range(80)]
+    warehouse.load(topical(1600, classes=classes))
+    sizes = (
+        "select count(*) from internal.linear_weights",
+        "select count(*) from internal.linear_features",
+    )
+    rows, features = (warehouse.query(sql).rows[0][0] for sql in sizes)
+    assert rows < 0.8 * features * len(classes) / 8
+    found = warehouse.class_probabilities([text for text, _ in topical(20, 1, classes)]).df()
+    assert found.groupby("name").probability.agg(["size", "sum"]).to_numpy() == approx(
+        np.tile([80, 1], (20, 1))
+    )

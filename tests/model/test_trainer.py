@@ -21,12 +21,21 @@ def corpus(classes):
     return normalize(counts), labels, weights / weights.mean()
 
 
-def fitted(*problem, **options):
-    return np.hstack(list(trainer.fit(*problem, **options)))
+def dense(blocks, width):
+    """A column for each class: its weights, and last its intercept."""
+    columns = []
+    for features, weights, intercepts in blocks:
+        columns.append(own := np.zeros((width + 1, len(weights))))
+        own[features], own[-1] = weights.T, intercepts
+    return np.hstack(columns)
 
 
-@pytest.mark.parametrize("classes", [2, 3, 8, 19])
-def test_it_agrees_with_linear_svc(classes):
+def fitted(matrix, *rest, **options):
+    return dense(trainer.fit(matrix.astype(np.float32), *rest, **options), matrix.shape[1])
+
+
+@pytest.mark.parametrize("classes", [2, 3, 8, 19, 90])
+def test_it_agrees_with_linear_svc(classes, monkeypatch):
     matrix, labels, weights = corpus(classes)
     peer = LinearSVC(tol=1e-8, max_iter=100_000, random_state=0).fit(matrix, labels, weights)
     expected = peer.decision_function(matrix)
@@ -38,6 +47,7 @@ def test_it_agrees_with_linear_svc(classes):
     assert np.abs(margins - expected).mean() < 0.02
     assert np.mean(margins.argmax(axis=1) == expected.argmax(axis=1)) >= 0.99
 
+    monkeypatch.setattr(trainer, "LEAST_WEIGHT", 0)
     finer = fitted(matrix, labels, weights, tolerance=1e-7)
     assert matrix @ finer[:-1] + finer[-1] == pytest.approx(expected, abs=2e-3)
 
@@ -46,12 +56,10 @@ def test_it_agrees_with_linear_svc(classes):
 def test_with_several_labels_a_class_is_linear_svc_on_its_own_features(tolerance, gap):
     matrix, labels, _ = corpus(11)
     inside = np.array([(labels == each) | (labels == (each * 3 + 1) % 11) for each in range(11)])
-    weights = np.zeros((matrix.shape[1] + 1, 11))
     blocks = trainer.fit_several(
-        matrix, sparse.csr_array(inside.astype(np.float32)), tolerance=tolerance
+        matrix.astype(np.float32), sparse.csr_array(inside.astype(np.float32)), tolerance=tolerance
     )
-    for number, (features, block) in enumerate(blocks):
-        weights[np.append(features, -1), 8 * number : 8 * number + 8] = block
+    weights = dense(blocks, matrix.shape[1])
     for own, column in zip(inside, weights.T, strict=True):
         held = np.unique(matrix[own].indices)
         peer = LinearSVC(C=0.6, tol=1e-8, random_state=0).fit(matrix[:, held], own)

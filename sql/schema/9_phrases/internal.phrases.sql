@@ -93,7 +93,8 @@ chains as (
         list_prepend(min_by(word, place), list(next order by place)) as words,
         bool_or(ends_clause) as ends_clause
     from bonded
-    group by chain
+    -- A slice copies its whole list, so a chain as long as a book is taken in parts.
+    group by chain, place // 256
 ),
 
 starts as (
