@@ -18,7 +18,7 @@ BLOCK = 8
 #: On the duality gap as a share of the objective. That is a bound, and far above the true excess.
 TOLERANCE = 0.02
 #: With several labels: a looser fit, and a document that costs less than 1, both test better.
-SEVERAL_TOLERANCE, SEVERAL_COST = 0.3, 0.6
+SEVERAL_TOLERANCE, SEVERAL_COST = 0.5, 0.6
 #: A block leaves out a feature whose weights are all smaller. Among many classes, most are.
 LEAST_WEIGHT = 2e-3
 

@@ -152,6 +152,12 @@ def _portable(node: exp.Expr) -> exp.Expr:
             node.set("materialized", None)
         case exp.Select() if (limit := node.args.get("limit")) and limit.find(exp.Null):
             node.set("limit", None)
+        case exp.Select() if len(lists := _unnested(node)) > 1:
+            # DuckDB takes several lists side by side, where Spark would pair each with each.
+            zipped = _call("inline", _call("arrays_zip", *(each.this.this for each in lists)))
+            lists[0].replace(exp.Aliases(this=zipped, expressions=[e.args["alias"] for e in lists]))
+            for each in lists[1:]:
+                each.pop()
         case exp.Bracket():
             return _call("try_element_at", node.this, *node.expressions)
         case exp.Anonymous(name="list_extract"):
@@ -163,6 +169,10 @@ def _portable(node: exp.Expr) -> exp.Expr:
         case exp.Min() if count := node.args.get("count"):
             return _call("min_by", node.this, node.this.copy(), count)
     return node
+
+
+def _unnested(select: exp.Select) -> list[exp.Expr]:
+    return [each for each in select.expressions if isinstance(each.unalias(), exp.Explode)]
 
 
 def _call(function: str, *arguments: exp.Expr) -> exp.Expr:

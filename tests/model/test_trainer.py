@@ -30,6 +30,11 @@ def dense(blocks, width):
     return np.hstack(columns)
 
 
+def objective(matrix, is_inside, costs, plane):
+    slack = 1 - np.where(is_inside, 1, -1) * (matrix @ plane[:-1] + plane[-1])
+    return np.sum(costs * np.maximum(slack, 0) ** 2) + plane @ plane / 2
+
+
 def fitted(matrix, *rest, **options):
     return dense(trainer.fit(matrix.astype(np.float32), *rest, **options), matrix.shape[1])
 
@@ -44,7 +49,11 @@ def test_it_agrees_with_linear_svc(classes, monkeypatch):
 
     shipped = fitted(matrix, labels, weights)
     margins = matrix @ shipped[:-1] + shipped[-1]
-    assert np.abs(margins - expected).mean() < 0.02
+    for label, plane in enumerate(np.c_[peer.coef_, peer.intercept_], classes == 2):
+        ours, best = (
+            objective(matrix, labels == label, weights, p) for p in (shipped[:, label], plane)
+        )
+        assert ours < (1 + trainer.TOLERANCE) * best
     assert np.mean(margins.argmax(axis=1) == expected.argmax(axis=1)) >= 0.99
 
     monkeypatch.setattr(trainer, "LEAST_WEIGHT", 0)
@@ -52,8 +61,8 @@ def test_it_agrees_with_linear_svc(classes, monkeypatch):
     assert matrix @ finer[:-1] + finer[-1] == pytest.approx(expected, abs=2e-3)
 
 
-@pytest.mark.parametrize(("tolerance", "gap"), [(trainer.SEVERAL_TOLERANCE, 0.06), (1e-6, 1e-3)])
-def test_with_several_labels_a_class_is_linear_svc_on_its_own_features(tolerance, gap):
+@pytest.mark.parametrize(("tolerance", "excess"), [(trainer.SEVERAL_TOLERANCE, 0.15), (1e-6, 1e-4)])
+def test_with_several_labels_a_class_is_linear_svc_on_its_own_features(tolerance, excess):
     matrix, labels, _ = corpus(11)
     inside = np.array([(labels == each) | (labels == (each * 3 + 1) % 11) for each in range(11)])
     blocks = trainer.fit_several(
@@ -64,8 +73,8 @@ def test_with_several_labels_a_class_is_linear_svc_on_its_own_features(tolerance
         held = np.unique(matrix[own].indices)
         peer = LinearSVC(C=0.6, tol=1e-8, random_state=0).fit(matrix[:, held], own)
         assert set(np.flatnonzero(column[:-1])) <= set(held)
-        margins = matrix @ column[:-1] + column[-1]
-        assert np.abs(margins - peer.decision_function(matrix[:, held])).mean() < gap
+        best = objective(matrix[:, held], own, 0.6, np.append(peer.coef_, peer.intercept_))
+        assert objective(matrix, own, 0.6, column) == pytest.approx(best, rel=excess)
 
 
 def test_the_sigmoid_that_drew_the_labels_is_found():

@@ -45,3 +45,8 @@ def test_values_arrive_as_they_are(spark, value):
     from sqlfs.spark.session import fork
 
     assert fork(spark).sql(translate("select $value", value=value)).first()[0] == value
+
+
+def test_two_lists_are_unnested_side_by_side(spark):
+    sql = translate("select unnest([1, 2, 3]) as a, unnest([4, 5]) as b")
+    assert list(map(tuple, spark.sql(sql).collect())) == [(1, 4), (2, 5), (3, None)]
