@@ -96,12 +96,12 @@ def check_method(engine: Engine, method: str) -> None:
 
 
 def _weigh(engine: Engine, model: Model) -> None:
-    engine.run_stages("weighing")
+    engine.run_stages("weights", "weighing", weighting=model.weighting)
     keep, batches = engine.store, engine.batches("internal.corpus", engine.sized(TRAINING_BATCH))
     for batch in batches or [{"first": 0, "last": 0}]:
         keep("training_vectors", "select/training_vectors", **vars(model), **batch)
         keep = engine.append
-    engine.run_stages("model", vectors="training_vectors")
+    engine.run_stages("model", vectors="training_vectors", exact=model.exact)
 
 
 def select(engine: Engine, given: Mapping[str, Any], lists: TermLists) -> Result:

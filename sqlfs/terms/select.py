@@ -45,7 +45,7 @@ def store_lists(
 
 
 def select_features(engine: Engine, model: Model, **inputs: str) -> None:
-    """Fill `features` and what each one weighs: by the whole corpus, or by other `inputs`."""
+    """Fill `features`: by the whole corpus, or by other `inputs`."""
     values = vars(model) | WHOLE_CORPUS | inputs
     score(engine, **values)
     listed = len(engine.query("select 1 from internal.term_lists where not excluded limit 1")) > 0

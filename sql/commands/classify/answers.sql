@@ -6,8 +6,9 @@ with batch_counts as not materialized (
 ),
 
 batch_tokens as (
+    -- They are for the pieces alone.
     select * from memory.new_tokens
-    where doc between $first and $last
+    where doc between $first and $last and coalesce($pieces, false)
 ),
 
 batch_leads as (
