@@ -45,8 +45,8 @@ def workbook(path, rows, stray=None):
 
 @pytest.mark.parametrize(
     ("rows", "stray"),
-    [(ROWS, "XFD5000"), ([("word " * 6000, "A")] * 40_000, None)],
-    ids=["stray", "repeated"],
+    [(ROWS, "XFD5000"), *(([("word " * 6000, "A")] * n, None) for n in (11_000, 40_000))],
+    ids=["stray", "repeated", "repeated often"],
 )
 def test_a_small_workbook_that_would_fill_memory_is_refused(shell, rows, stray):
     source = workbook(shell.folder / "a.xlsx", rows, stray)
@@ -138,13 +138,13 @@ def test_a_low_limit_takes_one_thread_and_small_batches_to_the_same_result(tmp_p
     assert tight.query("select current_setting('threads')").rows == [(1,)]
 
 
-@pytest.mark.parametrize(("given", "wanted"), [(None, [1200, 2400]), ("1000MiB", [1000, 1000])])
+@pytest.mark.parametrize(("given", "wanted"), [(None, [1200, 2400, 3000]), ("1000MiB", [1000] * 3)])
 def test_only_a_limit_that_was_not_given_follows_the_input(example, given, wanted):
     sql = "select parse_formatted_bytes(current_setting('memory_limit')) / 1048576"
     found = []
     with Warehouse(example.path, threads=2, memory_limit=given)._storage.reading() as db:
         db.ceiling = db.ceiling and 2**40
-        for characters in 0, 10**9:
-            memory.follow_input(db, characters)
+        for characters, longest in (0, 0), (10**9, 1000), (2 * 10**7, 2 * 10**7):
+            memory.follow_input(db, characters, longest)
             found.append(db.value(sql))
     assert found == pytest.approx(wanted, rel=0.1)

@@ -96,11 +96,13 @@ def stage(db: DuckDB, documents: Iterable[Numbered], options: TextOptions) -> No
     """Stage documents under the numbers that they come with."""
 
     def kept_in_order() -> Iterator[count.Texts]:
-        total = characters = 0
+        total = characters = longest = 0
         for batch in count.batched(db, documents, _as_long):
-            yield (texts := [(doc, document.text or "") for doc, document in batch])
-            characters += sum(len(text) for _, text in texts)
-            memory.follow_input(db, characters)
+            texts = [(doc, document.text or "") for doc, document in batch]
+            sizes = [len(text) for _, text in texts]
+            characters, longest = characters + sum(sizes), max(longest, max(sizes))
+            memory.follow_input(db, characters, longest)
+            yield texts
             _stage_documents(db, batch)
             _stage_ready_counts(db, batch)
             total += len(batch)

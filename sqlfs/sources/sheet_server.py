@@ -1,7 +1,7 @@
-"""A program that reads a workbook for `workbooks`, under a cap on its memory.
+"""A program that reads a workbook for `workbooks`, which can end it if it grows too large.
 
 Calamine holds every cell of a sheet's rectangle, and a copy of a shared text for each use. So a
-tiny file can ask for gigabytes, in any of the formats, and a failed allocation ends the process.
+tiny file can ask for gigabytes, in any of the formats, in one call that nothing can interrupt.
 
 It sends the sheets' names, and then the rows of each (sheet, most rows) that it is asked for.
 """
@@ -9,7 +9,6 @@ It sends the sheets' names, and then the rows of each (sheet, most rows) that it
 import pickle
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -43,12 +42,8 @@ def send(message: object) -> None:
 
 
 if __name__ == "__main__":
-    with suppress(ImportError, ValueError):  # Windows has no such cap, and a lower one stands.
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_DATA, (int(sys.argv[2]),) * 2)
     try:
         serve(Path(sys.argv[1]))
-    except calamine.CalamineError as error:
-        send(str(error))
+    except BaseException as error:  # A panic in Rust is no Exception.
+        if not isinstance(error, MemoryError):
+            send(str(error))

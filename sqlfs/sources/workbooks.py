@@ -4,10 +4,14 @@ import os
 import pickle
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Thread
 from typing import Any
+
+import psutil
 
 from sqlfs.errors import SourceError
 from sqlfs.sources import limits
@@ -20,16 +24,26 @@ from sqlfs.sources.intake import Intake, UnreadableError, listing
 def table(path: Path, name: str, intake: Intake) -> Iterator[SourceTable]:
     """The sheet that holds the documents."""
     cap = limits.WORKBOOK + limits.WORKBOOK_GROWTH * path.stat().st_size
-    command = [sys.executable, "-P", "-m", "sqlfs.sources.sheet_server", str(path), str(cap)]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    command = [sys.executable, "-P", "-m", "sqlfs.sources.sheet_server", str(path)]
+    paths = os.pathsep.join(filter(None, sys.path))
+    # Out of memory, Rust can hang in writing a backtrace.
+    environment = os.environ | {"PYTHONPATH": paths, "RUST_BACKTRACE": "0"}
     pipes: dict[str, Any] = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
     with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL, **pipes) as server:
+        Thread(target=_watch, args=[psutil.Process(server.pid), cap], daemon=True).start()
         try:
             workbook = _Workbook(server, cap)
             rows = workbook.rows(_choose_sheet(workbook, name, intake))
             yield SourceTable(name, enumerate(rows, 1))
         finally:
             server.kill()
+
+
+def _watch(server: psutil.Process, cap: int) -> None:
+    with suppress(psutil.Error):
+        while server.is_running() and server.memory_info().rss < cap:
+            time.sleep(0.01)
+        server.kill()
 
 
 class _Workbook:
