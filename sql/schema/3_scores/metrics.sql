@@ -5,21 +5,21 @@
 create or replace table metrics as
 with per_class (formula, description) as (
     values
-    ('chi2', 'chi-square'),
-    ('mi', 'expected mutual information, in bits'),
-    ('df', 'share of the class''s documents that hold the term'),
-    ('g2', 'log-likelihood ratio statistic'),
-    ('pmi', 'pointwise mutual information, in bits'),
-    ('log_odds', 'z-score of the log odds ratio'),
-    ('bns', 'bi-normal separation')
+        ('chi2', 'chi-square'),
+        ('mi', 'expected mutual information, in bits'),
+        ('df', 'share of the class''s documents that hold the term'),
+        ('g2', 'log-likelihood ratio statistic'),
+        ('pmi', 'pointwise mutual information, in bits'),
+        ('log_odds', 'z-score of the log odds ratio'),
+        ('bns', 'bi-normal separation')
 ),
 
 others (metric, scope, description) as (
     values
-    ('p_value', 'class', 'p-value of chi2, ranked by chi2'),
-    ('ig', 'term', 'information gain, in bits'),
-    ('gain_ratio', 'term', 'ig over the entropy of the term''s presence'),
-    ('docs', 'term', 'documents that hold the term')
+        ('p_value', 'class', 'p-value of chi2, ranked by chi2'),
+        ('ig', 'term', 'information gain, in bits'),
+        ('gain_ratio', 'term', 'ig over the entropy of the term''s presence'),
+        ('docs', 'term', 'documents that hold the term')
 )
 
 select formula as metric, 'class' as scope, formula, description

@@ -1,8 +1,8 @@
 -- No rows: the columns of term_scores, in order, from the list of metrics.
 create or replace table internal.term_score_columns as
 select * from (
-    pivot ( -- noqa: PRS
-        select metric, 0e0 as score from metrics
+    pivot (
+        select metric, 0e0 as score from metrics -- noqa: PRS
     ) on metric in (
         select metric from metrics
         where scope in ('max', 'avg')

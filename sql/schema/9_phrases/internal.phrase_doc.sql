@@ -81,7 +81,9 @@ create or replace macro internal.phrase_doc(phrases_name, tokens_name) as table
 
     word_places as (
         select
-            doc, words, unnest(range(1, case when next is null then len(words) else 101 end)) as place
+            doc,
+            words,
+            unnest(range(1, case when next is null then len(words) else 101 end)) as place
         from word_laps
     ),
 

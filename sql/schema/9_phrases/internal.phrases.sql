@@ -44,14 +44,14 @@ places as (
         clause_number,
         len(nexts) as last_place,
         unnest(numbers) as place,
-        unnest(words) as word,
+        unnest(firsts) as word,
         unnest(nexts) as next
     from (
         select
             doc,
             row_number() over () as clause_number,
             range(1, len(words)) as numbers,
-            words[:len(words) - 1] as words,
+            list_slice(words, 1, len(words) - 1) as firsts,
             words[2:] as nexts
         from internal.clauses('internal.tokenized')
     ) as numbered
