@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from sqlfs.db.duck import DuckDB
+from sqlfs.db.duck import DuckDB, each_row
 from sqlfs.errors import SqlfsError
 from sqlfs.export.destination import Destination
 from sqlfs.export.options import Export
-from sqlfs.export.relations import streamed
 from sqlfs.output import formats
 from sqlfs.output.spreadsheets import MAX_COLUMNS, write_csv
 
@@ -22,7 +21,7 @@ def write_libsvm(to: Destination, options: Export) -> list[Path]:
     _store_matrix(to.db, options)
     with to.writing(to.path) as draft, draft.open("w", newline="") as file:
         to.db.run("export/libsvm")
-        file.writelines(f"{line}\n" for (line,) in streamed(to.db))
+        file.writelines(f"{line}\n" for (line,) in each_row(to.db.connection))
     for name, path in keys.items():
         key = to.db.query("from query_table($name)", name=f"matrix_{name}")
         with to.writing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:

@@ -1,11 +1,10 @@
 """Exports with a file for each table of a snapshot: Parquet or CSV."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
-from sqlfs.db.duck import DuckDB, quoted
+from sqlfs.db.duck import each_row, quoted
 from sqlfs.export import snapshot
 from sqlfs.export.destination import Destination
 from sqlfs.export.naming import safe_names
@@ -25,15 +24,9 @@ def write_csv(to: Destination, options: Export) -> list[Path]:
     def write(table: str, path: Path) -> None:
         to.db.connection.execute("from query_table($1)", [table])
         header = [column[0] for column in to.db.connection.description]
-        spreadsheets.write_csv(path, chain([header], streamed(to.db)), options.verbatim)
+        spreadsheets.write_csv(path, chain([header], each_row(to.db.connection)), options.verbatim)
 
     return _write_each(to, options, ".csv", write)
-
-
-def streamed(db: DuckDB) -> Iterator[Sequence[Any]]:
-    """The rows of the last statement, fetched a few thousand at a time."""
-    while rows := db.connection.fetchmany(4096):
-        yield from rows
 
 
 def _write_each(

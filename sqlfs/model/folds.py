@@ -51,7 +51,6 @@ def each_fold(engine: Engine, split: Split, text: TextOptions, pieces: bool) -> 
 
     The linear method's `pieces` are counted too, once for all folds that have the same tokens.
     """
-    linear.prepare()
     is_other = text != stored.text_options(engine)
     engine.store("strata", "folds/strata")
     engine.store("memory.folds", "folds/assign", **vars(split))

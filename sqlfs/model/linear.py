@@ -178,17 +178,13 @@ def _matrix(engine: Engine, inputs: dict[str, str], places: Any) -> Any:
     row_of = np.zeros(places[-1] + 1, np.int32)
     row_of[places] = np.arange(len(places))
     rows, features, units = (np.empty(size, kind) for kind in (np.int32, np.int32, np.float32))
-    end = 0
-    for batch in engine.batches(
-        inputs["training"], -(-len(places) // (size // engine.sized(BATCH_CELLS) + 1))
-    ):
+    parts, end = size // engine.sized(BATCH_CELLS) + 1, 0
+    for batch in engine.batches(inputs["training"], -(-len(places) // parts)):
         cells = engine.arrays("linear/cells", **inputs, **batch)
-        own = slice(end, end := end + len(cells["unit"]))
-        rows[own], features[own], units[own] = (
-            row_of[cells["place"]],
-            cells["feature"],
-            cells["unit"],
-        )
+        start, end = end, end + len(cells["unit"])
+        rows[start:end] = row_of[cells["place"]]
+        features[start:end] = cells["feature"]
+        units[start:end] = cells["unit"]
     return csr_array((units[:end], (rows[:end], features[:end])), (len(places), width))
 
 

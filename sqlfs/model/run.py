@@ -68,7 +68,10 @@ class Run:
             if split is None:
                 self._on_staged(numbers, text)
                 continue
-            pieces = any(linear.wants_pieces(self.trials[number - 1]) for number in numbers)
+            trials = [self.trials[number - 1] for number in numbers]
+            if any(trial.method == "linear" for trial in trials):
+                linear.prepare()
+            pieces = any(map(linear.wants_pieces, trials))
             for _ in folds.each_fold(self.engine, split, text, pieces):
                 self._train_and_answer(numbers, has_pieces=pieces)
         limits = {"min_confidence": self.min_confidence, "min_similarity": self.min_similarity}

@@ -64,8 +64,9 @@ def fit_several(
     costs = np.full(matrix.shape[0], SEVERAL_COST, np.float32)
 
     def solve(classes: Labels) -> Block:
-        features = np.unique(held[classes].indices)
-        is_inside, is_free = labels[classes].toarray() > 0, held[classes][:, features].toarray() > 0
+        own = held[classes]
+        features = np.unique(own.indices)
+        is_inside, is_free = labels[classes].toarray() > 0, own[:, features].toarray() > 0
         planes = minimise(columns[:, features].tocsr(), is_inside, costs, is_free, tolerance)
         return Block(features, planes.weights, planes.intercepts.ravel())
 

@@ -9,11 +9,12 @@ It sends the sheets' names, and then the rows of each (sheet, most rows) that it
 import pickle
 import sys
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import python_calamine as calamine
+
+from sqlfs.spool import chunked
 
 CHUNK_CELLS = 20_000
 
@@ -31,7 +32,7 @@ def serve(path: Path) -> None:
 def send_rows(sheet: calamine.CalamineSheet, most: int | None) -> None:
     """In chunks, and then an empty one. An error cell goes as a tuple of its text."""
     rows: Iterator[list[Any]] = iter(sheet.to_python(most is not None, most, preserve_errors=True))
-    while chunk := list(islice(rows, CHUNK_CELLS // (sheet.width + 1) + 1)):
+    for chunk in chunked(rows, CHUNK_CELLS // (sheet.width + 1) + 1):
         send([[(c.value,) if type(c) is calamine.CellError else c for c in row] for row in chunk])
     send([])
 
