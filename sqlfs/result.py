@@ -1,11 +1,12 @@
 """The rows that a command gives back."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
+from sqlfs.errors import UsageError
 from sqlfs.output import tables
 
 if TYPE_CHECKING:
@@ -14,6 +15,18 @@ if TYPE_CHECKING:
 SHOWN_ROWS = 40
 #: A result that flows has this many rows at hand.
 FIRST_ROWS = 5_000
+
+
+class Stream:
+    """Rows that pass by once. A second look is an error, where an iterator would seem empty."""
+
+    def __init__(self, rows: Iterator[Any]) -> None:
+        self._waiting = [rows]
+
+    def __iter__(self) -> Iterator[Any]:
+        if not self._waiting:
+            raise UsageError("These rows have been streamed already. Ask for them again.")
+        return self._waiting.pop()
 
 
 @dataclass(frozen=True)
@@ -29,30 +42,36 @@ class Result:
     notes: Sequence[str] = ()
     #: For a column that is to be filled in, what a workbook offers in its drop-down.
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    #: The rows after `rows`, to be drawn once. Only a warehouse that streams leaves any here.
-    more: Iterator[Any] | None = None
+    #: The rows after `rows`. Only a warehouse that streams leaves any here.
+    more: Stream | None = None
 
     @classmethod
     def flowing(cls, columns: Sequence[str], rows: Iterable[Any]) -> "Result":
         """A result of any size, of which only the first rows are drawn yet."""
         first = list(islice(rest := iter(rows), FIRST_ROWS))
-        return cls(columns, first, more=rest if len(first) == FIRST_ROWS else None)
+        return cls(columns, first, more=Stream(rest) if len(first) == FIRST_ROWS else None)
 
     def all_rows(self) -> Iterator[Any]:
         return chain(self.rows, self.more or ())
 
-    def whole(self) -> "Result":
-        """The same, with every row drawn."""
-        return replace(self, rows=list(self.all_rows()), more=None) if self.more else self
+    def whole(self) -> Self:
+        """This result, once it has drawn every row into `rows`."""
+        if self.more:
+            vars(self).update(rows=list(self.all_rows()), more=None)
+        return self
+
+    def __bool__(self) -> bool:
+        return bool(self.rows)
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self.whole().rows)
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        return (dict(zip(self._keys, row, strict=True)) for row in self.all_rows())
+        for row in self.all_rows():
+            yield dict(zip(self._keys, row, strict=True))
 
     def __getitem__(self, index: int) -> dict[str, Any]:
-        return dict(zip(self._keys, self.rows[index], strict=True))
+        return dict(zip(self._keys, self.whole().rows[index], strict=True))
 
     def __repr__(self) -> str:
         return "\n".join([*tables.aligned(self._head), *self._tally])
@@ -63,7 +82,7 @@ class Result:
     def column(self, name: str) -> list[Any]:
         """The values of one column."""
         index = self._keys.index(name)
-        return [row[index] for row in self.rows]
+        return [row[index] for row in self.whole().rows]
 
     def without(self, *names: str) -> "Result":
         """The same rows, less some columns."""
@@ -72,14 +91,14 @@ class Result:
             [self.columns[index] for index in kept],
             [[row[index] for index in kept] for row in self.rows],
             self.notes,
-            more=self.more and ([row[index] for index in kept] for row in self.more),
+            more=self.more and Stream([row[index] for index in kept] for row in self.more),
         )
 
     def df(self) -> "pd.DataFrame":
         """The rows as a pandas DataFrame."""
         import pandas as pd
 
-        return pd.DataFrame(list(self.rows), columns=list(self.columns))
+        return pd.DataFrame(list(self.whole().rows), columns=list(self.columns))
 
     @property
     def _head(self) -> "Result":
@@ -87,6 +106,8 @@ class Result:
 
     @property
     def _tally(self) -> list[str]:
+        if self.more:
+            return [f"... {len(self.rows)} rows so far"]
         return [f"... {len(self)} rows in all"] if len(self) > SHOWN_ROWS else []
 
     @cached_property

@@ -28,7 +28,7 @@ from sqlfs.model.matrix import FeatureMatrix
 from sqlfs.model.tune import Tuning
 from sqlfs.options import as_tuple, check_choice
 from sqlfs.report.options import Report
-from sqlfs.result import Result
+from sqlfs.result import Result, Stream
 from sqlfs.settings import Model, Reading, ReadingKeywords, Rule, TextOptions
 from sqlfs.terms import rank, trend
 from sqlfs.terms.rank import Context, Ranking
@@ -476,7 +476,7 @@ class Warehouse:
             with held:
                 yield from more
 
-        return replace(result, more=rest(session.pop_all()))
+        return replace(result, more=Stream(rest(session.pop_all())))
 
     def _ask(
         self,

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from xlsxwriter import Workbook
 
-from sqlfs import SourceError, Warehouse, result
+from sqlfs import SourceError, SqlfsError, Warehouse, result
 from sqlfs.db import memory
 from sqlfs.sources import limits
 from tests.corpora import contents, topical
@@ -124,6 +124,21 @@ def test_a_result_is_whole_unless_it_streams_and_then_lets_go_at_its_end(example
     streamed = Warehouse(example.path, stream=True, wait=0).query(f"from range({size})")
     assert [row["range"] for row in streamed] == list(range(size))
     assert example.remove("C1/0").removed == 1
+
+
+@pytest.mark.parametrize(
+    "count",
+    [len, lambda r: len(r.df()), lambda r: len(r.column("range")), lambda r: r[-1]["range"] + 1],
+)
+def test_a_streamed_result_never_passes_for_its_first_rows(example, count):
+    size = result.FIRST_ROWS + 7
+    ask = partial(Warehouse(example.path, stream=True).query, f"from range({size})")
+    streamed = ask()
+    assert count(streamed) == len(list(streamed)) == size
+    streamed = ask()
+    assert sum(1 for _ in streamed) == size
+    with pytest.raises(SqlfsError, match="streamed already"):
+        count(streamed)
 
 
 def test_a_low_limit_takes_one_thread_and_small_batches_to_the_same_result(tmp_path):
