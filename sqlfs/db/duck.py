@@ -119,6 +119,7 @@ class DuckDB(Engine):
     def transaction(self) -> Iterator[None]:
         """It sees `memory` as that stood at its start, and cannot change it."""
         self.query("begin")
+        self._defined.clear()
         try:
             yield
         except BaseException:
@@ -135,7 +136,7 @@ class DuckDB(Engine):
         self.query("attach ':memory:' as workspace")
         self.use("workspace")
         self.run("folds/workspace")
-        self.run_stages("formulas", "weighing")
+        self.define("formulas", "weighing")
         yield
         self.use("warehouse")
         self.query("detach workspace")
@@ -158,6 +159,7 @@ class DuckDB(Engine):
     def use(self, database: str) -> None:
         self.query(f"use {database}")
         self.database = database
+        self._defined.clear()
 
     def offer(self, name: str, /, **columns: tuple[type, Sequence[Any]]) -> None:
         """Let SQL read Python lists as a relation. Each column is a (type, values) pair."""

@@ -31,6 +31,7 @@ class Engine(ABC):
         self.notes: list[str] = []
         #: Whether documents have any number of classes. It decides which files run.
         self.is_multi_label = False
+        self._defined: set[str] = set()
 
     @abstractmethod
     def run(self, file: str, /, **values: Any) -> None:
@@ -95,6 +96,20 @@ class Engine(ABC):
         """Run the files of some stages of `sql/manifest.toml`."""
         for file in manifest.files(*stages):
             self.run(file, **values)
+
+    def define(self, *stages: str) -> None:
+        """Run stages of macros and views, unless they have run where the engine now works."""
+        self.run_stages(*(stage for stage in stages if stage not in self._defined))
+        self._defined.update(stages)
+
+    def store_batched(
+        self, table: str, file: str, documents: str, size: int, **values: Any
+    ) -> None:
+        """Like `store`, for a file that takes its `$documents` from `$first` to `$last`."""
+        keep = self.store
+        for batch in self.batches(documents, size) or [{"first": 0, "last": 0}]:
+            keep(table, file, documents=documents, **values, **batch)
+            keep = self.append
 
     def flow(self, sql: str) -> Result:
         """The rows of a query, which may be too many for memory: see `Result.more`."""

@@ -7,7 +7,7 @@ _PACKAGED = Path(__file__).parents[1] / "sql"
 ROOT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "sql"
 
 #: The stages whose files each make a table that can be rebuilt from the base tables.
-DERIVED = ("counts", "features", "weights", "model", "linear")
+DERIVED = ("sizes", "counts", "features", "weights", "model", "linear")
 #: The ending of a file that takes the place of its namesake in a multi-label warehouse.
 MULTI_LABEL = ".multi.sql"
 

@@ -117,8 +117,6 @@ class Storage:
             "autoinstall_known_extensions": False,
             "allow_persistent_secrets": False,
             "checkpoint_threshold": NO_CHECKPOINT,
-            # Weights and scores do not compress, and trying takes as long as writing them.
-            "disabled_compression_methods": "alp,alprd",
             **settings,
         }
         try:
@@ -129,6 +127,9 @@ class Storage:
             ) from error
         db = DuckDB(connection, self.path, 1, self.progress)
         db.streams = self.streams
+        # Weights and scores do not compress, and trying takes as long as writing them. DuckDB
+        # ignores this setting if it comes with the others.
+        db.query("set disabled_compression_methods = 'alp,alprd'")
         memory.fit_to_limit(db, has_limit=self.resources.memory_limit is not None)
         return db
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from sqlfs.db import stored
 from sqlfs.db.duck import DuckDB
+from sqlfs.model.build import Needs
 from sqlfs.model.folds import Split
 from sqlfs.model.run import LEAST_KEPT, Run
 from sqlfs.options import COUNT, MAX_COUNT, SHARE, Options, option
@@ -27,7 +28,8 @@ def audit(db: DuckDB, options: Audit) -> Result:
     """Fill `memory.findings`, and give the worst of each kind."""
     if db.value("select count(distinct fingerprint) from internal.corpus") > 1:
         model = replace(stored.model(db), method="linear")
-        run = Run(db, [model], step="audit/label_margins", calibrated=False, is_rough=True)
+        needs = Needs(calibration=False, precision=False)
+        run = Run(db, [model], step="audit/label_margins", needs=needs)
         if db.is_multi_label:
             run = Run(db, [model], min_confidence=LEAST_KEPT)
         run.answer(Split(folds=options.folds, seed=options.seed).within(db))

@@ -23,7 +23,7 @@ class Needs(NamedTuple):
     calibration: bool = True
     #: Whether the linear method is fitted to its usual tolerance.
     precision: bool = True
-    #: False if the pieces are counted already.
+    #: False if `linear.count_features` has run already.
     counting: bool = True
 
 
@@ -41,8 +41,10 @@ def rebuild(engine: Engine, model: Model | None = None) -> None:
     adopt(engine, model or stored.model(engine), publish)
 
 
-def count(engine: Engine) -> None:
-    engine.run_stages("counts", "scores")
+def count(engine: Engine, by_term: bool = True) -> None:
+    """Size the classes. A workspace that selects no terms can do without their counts."""
+    engine.run_stages("sizes", *["counts"] * by_term)
+    engine.define("scores")
 
 
 def adopt(engine: Engine, model: Model, meanwhile: Callable[[], None] = lambda: None) -> None:
@@ -63,8 +65,8 @@ def train(
     """Build a model. `meanwhile` runs once all tables exist, beside the linear method's fit."""
     check_method(engine, model.method)
     linear.gather(engine, model)
-    if linear.wants_pieces(model) and needs.counting:
-        linear.count_pieces(engine, "linear_documents")
+    if needs.counting:
+        linear.count_features(engine, "linear_documents", [model])
     is_calibrated = (needs.calibration or engine.is_multi_label) and model.method == "linear"
     calibration = linear.calibrate(engine, model) if is_calibrated else None
     if not model.pieces:
@@ -74,7 +76,7 @@ def train(
             select_features(engine, model)
         if needs.vectors:
             _weigh(engine, model)
-        engine.run_stages("methods")
+        engine.define("methods")
         meanwhile()
     if calibration and calibration.threshold:
         thresholds.keep(engine, "linear", calibration.threshold)
@@ -96,11 +98,12 @@ def check_method(engine: Engine, method: str) -> None:
 
 
 def _weigh(engine: Engine, model: Model) -> None:
-    engine.run_stages("weights", "weighing", weighting=model.weighting)
-    keep, batches = engine.store, engine.batches("internal.corpus", engine.sized(TRAINING_BATCH))
-    for batch in batches or [{"first": 0, "last": 0}]:
-        keep("training_vectors", "select/training_vectors", **vars(model), **batch)
-        keep = engine.append
+    engine.run_stages("weights", weighting=model.weighting)
+    engine.define("weighing")
+    size = engine.sized(TRAINING_BATCH)
+    engine.store_batched(
+        "training_vectors", "select/training_vectors", "internal.corpus", size, **vars(model)
+    )
     engine.run_stages("model", vectors="training_vectors", exact=model.exact)
 
 

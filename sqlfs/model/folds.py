@@ -1,6 +1,6 @@
 """Testing on the corpus itself, by models that are built in a workspace on the rest of it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -8,7 +8,6 @@ from sqlfs.db import stored
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError, UsageError
-from sqlfs.model import build, linear
 from sqlfs.options import MAX_COUNT, Options, option
 from sqlfs.settings import TextOptions
 from sqlfs.terms import boilerplate, count
@@ -46,10 +45,12 @@ class Split(Options):
         return None if has_sources else cls.of(arguments)
 
 
-def each_fold(engine: Engine, split: Split, text: TextOptions, pieces: bool) -> Iterator[None]:
-    """Yield once per fold, with the rest of the corpus counted and the fold itself staged.
+def each_fold(
+    engine: Engine, split: Split, text: TextOptions, on_counts: Callable[[], None]
+) -> Iterator[None]:
+    """Yield once per fold, with the fold staged and the rest of the corpus in the workspace.
 
-    The linear method's `pieces` are counted too, once for all folds that have the same tokens.
+    `on_counts` runs whenever the workspace has new counts, which are those of all later folds too.
     """
     is_other = text != stored.text_options(engine)
     engine.store("strata", "folds/strata")
@@ -69,10 +70,9 @@ def each_fold(engine: Engine, split: Split, text: TextOptions, pieces: bool) -> 
                 boilerplate.learn(engine)
             if text.strip_boilerplate or (is_other and fold == 1):
                 recount(engine, text)
-            if pieces and (text.strip_boilerplate or fold == 1):
-                linear.count_pieces(engine, "internal.tokenized")
+            if text.strip_boilerplate or fold == 1:
+                on_counts()
             engine.run("folds/hold_out", fold=fold)
-            build.count(engine)
             yield
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 
 from sqlfs.db import stored
@@ -45,10 +46,8 @@ class Run:
     step: str = "classify/answers"
     #: Whether a step that explains does so for the wrong answers alone.
     only_mistakes: bool = False
-    #: Whether confidences matter, and not just their order.
-    calibrated: bool = True
-    #: Whether a looser fit will do.
-    is_rough: bool = False
+    #: What a model that is built for the run must have, if any trial has a use for it.
+    needs: build.Needs = build.EVERYTHING
     #: How sure an answer must be to stand.
     min_confidence: float = 0.0
     min_similarity: float = 0.0
@@ -68,12 +67,9 @@ class Run:
             if split is None:
                 self._on_staged(numbers, text)
                 continue
-            trials = [self.trials[number - 1] for number in numbers]
-            if any(trial.method == "linear" for trial in trials):
-                linear.prepare()
-            pieces = any(map(linear.wants_pieces, trials))
-            for _ in folds.each_fold(self.engine, split, text, pieces):
-                self._train_and_answer(numbers, has_pieces=pieces)
+            count_features = partial(self._count_features, numbers)
+            for _ in folds.each_fold(self.engine, split, text, count_features):
+                self._train_and_answer(numbers)
         limits = {"min_confidence": self.min_confidence, "min_similarity": self.min_similarity}
         self.engine.store("memory.outcomes", "classify/outcomes", **limits)
 
@@ -92,24 +88,38 @@ class Run:
             if is_other and isinstance(engine, DuckDB):
                 folds.recount(engine, text)
                 count.recount_staged(engine, text)
-            build.count(engine)
+            self._count_features(numbers)
             self._train_and_answer(numbers)
 
-    def _train_and_answer(self, wanted: Sequence[int], has_pieces: bool = False) -> None:
+    def _count_features(self, numbers: Sequence[int]) -> None:
+        if learners := [each for each in self._numbered(numbers) if each.method == "linear"]:
+            linear.prepare()
+            linear.count_features(self.engine, "documents", learners)
+
+    def _train_and_answer(self, wanted: Sequence[int]) -> None:
         """Trials that differ only in how they vote share a model, and its neighbours."""
-        numbered = ((number, self.trials[number - 1]) for number in wanted)
-        for model, group in groupby(numbered, key=lambda pair: _vectors_of(pair[1])):
-            numbers, trials = zip(*group, strict=True)
-            methods = {trial.method for trial in trials}
+        methods = {trial.method for trial in self._numbered(wanted)}
+        is_counted = "linear" in methods
+        selects = not all(trial.pieces for trial in self._numbered(wanted))
+        build.count(self.engine, by_term=selects or self._needs_vectors(methods))
+        for model, group in groupby(wanted, key=lambda n: _vectors_of(self.trials[n - 1])):
+            numbers = list(group)
+            methods = {trial.method for trial in self._numbered(numbers)}
             model = replace(model, method="linear" if "linear" in methods else "knn")
-            vectors = self.neighbors > 0 or methods != {"linear"}
-            needs = build.Needs(vectors, self.calibrated, not self.is_rough, not has_pieces)
+            vectors = self._needs_vectors(methods)
+            needs = self.needs._replace(vectors=vectors, counting=not is_counted)
             build.train(self.engine, model, needs)
             self._answer(model, numbers)
 
+    def _needs_vectors(self, methods: set[str]) -> bool:
+        return self.neighbors > 0 or methods != {"linear"}
+
+    def _numbered(self, numbers: Sequence[int]) -> list[Model]:
+        return [self.trials[number - 1] for number in numbers]
+
     def _answer(self, model: Model, numbers: Sequence[int]) -> None:
         """Add some trials' answers to `memory.answers`. They share the model that is in use."""
-        trials = [self.trials[number - 1] for number in numbers]
+        trials = self._numbered(numbers)
         self.engine.store(
             "memory.rules",
             "classify/rules",

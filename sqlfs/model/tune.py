@@ -65,7 +65,7 @@ def tune(db: DuckDB, tuning: Tuning, split: Split | None) -> tuple[Result, Trial
     # The stored options come first, while the documents to test on are still counted by them.
     texts.sort(key=lambda pair: pair[0] != stored.text_options(db))
     trials = [Trial(model, *text) for text, model in product(texts, models)]
-    run = Run(db, [each.model for each in trials], calibrated=False)
+    run = Run(db, [each.model for each in trials], needs=build.Needs(calibration=False))
     replace(run, texts=[each.text for each in trials]).answer(split)
     scored = db.read("tune/trials", score=score, scores=list(scores))
     rows = [(n, *trials[n - 1].axes.values(), *rest) for n, *rest in scored.rows]

@@ -23,6 +23,14 @@ create table internal.term_lists as
 select * from warehouse.internal.term_lists;
 
 -- The chain of answers names these, even for a model that needs no neighbours and builds none.
+create table term_class as
+select * from warehouse.main.term_class
+where false;
+
+create table terms as
+select * from warehouse.main.terms
+where false;
+
 create table features as
 select * from warehouse.main.features
 where false;

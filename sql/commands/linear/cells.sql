@@ -1,14 +1,12 @@
 -- One row per feature of a $training document numbered $first to $last: a cell of the matrix, whose
 -- rows have length 1.
-with batch_counts as (
-    select doc, term, count from query_table($counts)
-    where doc between $first and $last
-),
-
-inputs as (
-    select training.place, own.feature, own.input
-    from internal.linear_inputs('batch_counts') as own
+-- Reads linear_counts (counts.sql).
+with inputs as (
+    select training.place, own.feature, internal.linear_input(own.count, known.factor) as input
+    from linear_counts as own
+    inner join internal.linear_features as known on own.feature = known.feature
     inner join query_table($training) as training on own.doc = training.doc
+    where own.doc between $first and $last
 ),
 
 lengths as (

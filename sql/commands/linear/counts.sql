@@ -1,6 +1,23 @@
--- One row per term or piece of a document that the linear method learns from.
+-- The terms and pieces of some $documents as numbers, which group and join several times faster
+-- than texts. They serve every model of a part of those documents: a sample, a fold or a trial.
 -- Reads linear_pieces (pieces.sql).
-create or replace temp view linear_counts as
+create or replace temp view linear_uses as
 select doc, term, count from internal.term_counts
 union all
 select doc, term, count from linear_pieces;
+
+-- One row per term or piece, numbered from 0.
+create or replace temp table linear_terms as
+select term, cast(row_number() over (order by term) - 1 as integer) as feature
+from linear_uses
+where doc in (select wanted.doc from query_table($documents) as wanted)
+group by term;
+
+-- One row per term or piece in a document.
+create or replace temp table linear_counts as
+select uses.doc, linear_terms.feature, uses.count
+from linear_uses as uses
+inner join linear_terms on uses.term = linear_terms.term
+where uses.doc in (select wanted.doc from query_table($documents) as wanted);
+
+drop table linear_pieces;

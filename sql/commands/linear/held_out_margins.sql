@@ -1,12 +1,14 @@
 -- One row per class and held-out document that has a known feature, in order.
--- Reads linear_held_out (sample.sql).
-with held_out_counts as (
-    select doc, term, count from query_table($counts)
-    where doc in (select linear_held_out.doc from linear_held_out)
+-- Reads linear_held_out (sample.sql); linear_counts (counts.sql).
+with inputs as (
+    select own.doc, own.feature, internal.linear_input(own.count, known.factor) as input
+    from linear_counts as own
+    inner join internal.linear_features as known on own.feature = known.feature
+    where own.doc in (select linear_held_out.doc from linear_held_out)
 )
 
 select margins.margin, labels.doc is not null as is_label
-from internal.linear_margins('held_out_counts') as margins
+from internal.linear_margins('inputs') as margins
 inner join linear_held_out as held_out on margins.doc = held_out.doc
 left join doc_classes as labels on margins.doc = labels.doc and margins.class = labels.class
 order by held_out.place, margins.class;

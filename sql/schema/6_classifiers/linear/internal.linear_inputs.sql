@@ -1,6 +1,6 @@
 -- What a feature weighs in a document, before the vector is scaled to length 1.
 create or replace macro internal.linear_input(occurrences, its_factor) as
-(1 + ln(occurrences)) * its_factor;
+case occurrences when 1 then 1e0 else 1 + ln(occurrences) end * its_factor;
 
 -- One row per known feature of a document, from its terms and pieces as (doc, term, count).
 create or replace macro internal.linear_inputs(counts_name) as table

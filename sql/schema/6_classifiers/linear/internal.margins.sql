@@ -12,12 +12,8 @@ case slot
     when 5 then c5 when 6 then c6 when 7 then c7 when 8 then c8
 end;
 
--- One row per class and document that has a known feature.
-create or replace macro internal.linear_margins(counts_name) as table
-    with margin_inputs as (
-        select * from internal.linear_inputs(counts_name)
-    )
-
+-- One row per class and document of a (doc, feature, input) relation.
+create or replace macro internal.linear_margins(inputs_name) as table
     select
         sums.doc,
         slots.class,
@@ -29,13 +25,17 @@ create or replace macro internal.linear_margins(counts_name) as table
             sums.length,
             slots.intercept
         ) as margin
-    from internal.products('margin_inputs') as sums
+    from internal.products(inputs_name) as sums
     inner join internal.linear_fit as slots on sums.block = slots.block;
 
 create or replace macro internal.linear_probabilities(counts_name) as table
-    with linear_scores as (
+    with margin_inputs as (
+        select * from internal.linear_inputs(counts_name)
+    ),
+
+    linear_scores as (
         select doc, class, internal.calibrated(margin, temperature, shift, steepening) as score
-        from internal.linear_margins(counts_name)
+        from internal.linear_margins('margin_inputs')
     )
 
     select * from internal.link('linear_scores');

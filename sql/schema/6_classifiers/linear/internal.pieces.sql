@@ -25,25 +25,17 @@ create or replace macro internal.leads(tokens_name) as table
 --   ' top+up'           any other two neighbours
 -- No term starts with a space, so no piece is a term. Trim it for display.
 create or replace macro internal.pieces(leads_name) as table
-    with piece_lines as (
+    with piece_units as (
         select
             leads.doc,
-            -- A token with a space is an n-gram, whose words the lead has already.
-            array_to_string(list_filter(leads.lead, lambda word: word not like '% %'), ' ') as line
+            flatten(list_transform(
+                -- A token with a space is an n-gram, whose words the lead has already.
+                list_filter(leads.lead, lambda word: word not like '% %'),
+                lambda word: case
+                    when internal.is_han(word) then string_split(word, '') else [word]
+                end
+            )) as units
         from query_table(leads_name) as leads
-    ),
-
-    piece_units as (
-        select
-            doc,
-            case
-                when regexp_matches(line, '[' || internal.han() || ']')
-                    then regexp_extract_all(
-                        line, '[' || internal.han() || ']|[^ ' || internal.han() || ']+'
-                    )
-                else string_split(line, ' ')
-            end as units
-        from piece_lines
     ),
 
     piece_places as (
@@ -55,7 +47,10 @@ create or replace macro internal.pieces(leads_name) as table
         select
             doc,
             unnest([
-                concat(case when internal.is_han(unit) then ' *' else ' ' end, left(unit, 4), '*'),
+                case
+                    when internal.is_han(unit) then ' *' || unit || '*'
+                    else ' ' || left(unit, 4) || '*'
+                end,
                 case
                     when internal.is_han(unit) and internal.is_han(next)
                         then concat(' *', unit, next, '*')
