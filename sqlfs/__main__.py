@@ -8,6 +8,8 @@ import signal
 def main() -> None:
     # Imports and readers make many objects and few cycles, so collecting often only costs time.
     gc.set_threshold(200_000)
+    # Nothing here needs BLAS, whose threads would each spin for a while once NumPy is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     started = interrupted = False
 
     def interrupt(*_: object) -> None:

@@ -102,7 +102,8 @@ class Run:
         is_counted = "linear" in methods
         selects = not all(trial.pieces for trial in self._numbered(wanted))
         build.count(self.engine, by_term=selects or self._needs_vectors(methods))
-        for model, group in groupby(wanted, key=lambda n: _vectors_of(self.trials[n - 1])):
+        terms = self.engine.value("select count(*) from terms")
+        for model, group in groupby(wanted, key=lambda n: _capped(self.trials[n - 1], terms)):
             numbers = list(group)
             methods = {trial.method for trial in self._numbered(numbers)}
             model = replace(model, method="linear" if "linear" in methods else "knn")
@@ -187,6 +188,12 @@ def note_overlap(engine: Engine) -> int:
 
 def _vectors_of(model: Model) -> Model:
     return replace(model, k=Model.k, vote=None, method=Model.method)
+
+
+def _capped(model: Model, terms: int) -> Model:
+    """Its vectors, which are the same for every size that takes in all of the terms."""
+    top = min(model.top, terms) if model.top and terms else model.top
+    return replace(_vectors_of(model), top=top)
 
 
 def _can_answer(stored: Model, trial: Model) -> bool:

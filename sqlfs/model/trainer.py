@@ -32,14 +32,13 @@ class Block(NamedTuple):
 
 
 def fit(
-    columns: Any, labels: Labels, costs: Floats, *, tolerance: float = TOLERANCE, threads: int = 1
+    matrix: Any, labels: Labels, costs: Floats, *, tolerance: float = TOLERANCE, threads: int = 1
 ) -> Iterator[Block]:
-    """Minimise the squared hinge loss of each class against the rest, on a matrix in CSC form.
+    """Minimise the squared hinge loss of each class against the rest.
 
-    `labels` number the rows' classes from 0. The order of a column's cells changes no bit.
+    `labels` number the rows' classes from 0. The sparse `matrix` is used up.
     """
-    merging = _Merging(columns)
-    del columns
+    merging = _Merging(matrix)
 
     def solve(classes: Labels) -> Block:
         is_inside = labels == classes[:, None]
@@ -54,15 +53,15 @@ def fit(
 
 
 def fit_several(
-    columns: Any, labels: Any, *, tolerance: float = SEVERAL_TOLERANCE, threads: int = 1
+    matrix: Any, labels: Any, *, tolerance: float = SEVERAL_TOLERANCE, threads: int = 1
 ) -> Iterator[Block]:
     """The same loss, where the sparse `labels` has a row for each class with its documents.
 
     A class has weights only for the features that its own documents hold. Among hundreds of
     classes that is a hundredth of them, and nearly as accurate.
     """
-    held = labels @ columns.tocsr()
-    costs = np.full(columns.shape[0], SEVERAL_COST, np.float32)
+    held, columns = labels @ matrix, matrix.tocsc()
+    costs = np.full(matrix.shape[0], SEVERAL_COST, np.float32)
 
     def solve(classes: Labels) -> Block:
         own = held[classes]
@@ -90,24 +89,30 @@ class _Merging:
     """Makes one column of all the features that only one row has, for each such row.
 
     Most features are such. Their best weights are in proportion to their values, so this is exact.
+    A feature that no row has gets no column.
     """
 
-    def __init__(self, columns: Any) -> None:
-        sizes = np.diff(columns.indptr)
-        shared, lone = np.flatnonzero(sizes > 1), np.flatnonzero(sizes == 1)
-        rows, values = (each[columns.indptr[lone]] for each in (columns.indices, columns.data))
-        holders, owners = np.unique(rows, return_inverse=True)
-        lengths = np.sqrt(np.bincount(owners, values**2)).clip(1e-30).astype(np.float32)
-        self._features = np.r_[shared, lone]
-        self._columns = np.r_[: len(shared), len(shared) + owners]
-        self._shares = np.r_[np.ones(len(shared), np.float32), values / lengths[owners]]
-        cells = lengths, holders, np.arange(len(holders) + 1, dtype=holders.dtype)
-        merged = sparse.csc_array(cells, (columns.shape[0], len(holders)))
-        self.matrix = sparse.hstack([columns[:, shared], merged], format="csc").tocsr()
+    def __init__(self, matrix: Any) -> None:
+        sizes = np.bincount(matrix.indices, minlength=matrix.shape[1])
+        is_shared, cells = sizes > 1, np.flatnonzero((sizes == 1)[matrix.indices])
+        features, values = matrix.indices[cells], matrix.data[cells]
+        rows = np.searchsorted(matrix.indptr, cells, side="right") - 1
+        _, firsts, owners = np.unique(rows, return_index=True, return_inverse=True)
+        lengths = np.sqrt(np.bincount(owners, values**2)).clip(1e-30)
+        shared = int(is_shared.sum())
+        self._columns = np.cumsum(is_shared, dtype=matrix.indices.dtype) - 1
+        self._columns[features] = shared + owners
+        self._shares = is_shared.astype(np.float32)
+        self._shares[features] = values / lengths[owners]
+        matrix.data[cells] = 0
+        matrix.data[cells[firsts]] = lengths
+        matrix.eliminate_zeros()
+        matrix.indices[:] = self._columns[matrix.indices]
+        shape = matrix.shape[0], shared + len(firsts)
+        self.matrix = sparse.csr_array((matrix.data, matrix.indices, matrix.indptr), shape)
 
     def block(self, planes: Planes) -> Block:
         largest = np.abs(planes.weights).max(axis=0)[self._columns] * self._shares
-        kept = np.flatnonzero(largest >= LEAST_WEIGHT)
-        kept = kept[self._features[kept].argsort()]
-        weights = planes.weights.take(self._columns[kept], axis=1) * self._shares[kept]
-        return Block(self._features[kept], weights, planes.intercepts.ravel())
+        features = np.flatnonzero(largest >= LEAST_WEIGHT)
+        weights = planes.weights.take(self._columns[features], axis=1) * self._shares[features]
+        return Block(features, weights, planes.intercepts.ravel())

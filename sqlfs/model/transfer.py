@@ -21,23 +21,22 @@ def blocks(engine: Engine, training: str, is_rough: bool) -> Iterator[trainer.Bl
     """The fit to a table of documents. Drawing its blocks does the work, and needs no engine."""
     rows = engine.arrays("linear/rows", training=training)
     places, row_numbers = np.unique(rows["place"], return_inverse=True)
+    # In a list, so that the fit can let go of them.
     cells = [_cells(engine, training, places)]
 
     def fit() -> Iterator[trainer.Block]:
+        # Going by way of columns sorts every row, in a third of the time that sorting takes.
+        matrix = cells.pop().tocsc().tocsr()
         if engine.is_multi_label:
             own = rows["label"] >= 0
             ones = np.ones(own.sum(), np.float32), (rows["label"][own], row_numbers[own])
             labels = sparse.csr_array(ones, (rows["label"].max() + 1, len(places)))
-            yield from trainer.fit_several(cells.pop().tocsc(), labels, threads=engine.threads)
-            return
-        tolerance = ROUGH_TOLERANCE if is_rough else trainer.TOLERANCE
-        yield from trainer.fit(
-            cells.pop().tocsc(),
-            rows["label"],
-            rows["cost"],
-            tolerance=tolerance,
-            threads=engine.threads,
-        )
+            yield from trainer.fit_several(matrix, labels, threads=engine.threads)
+        else:
+            tolerance = ROUGH_TOLERANCE if is_rough else trainer.TOLERANCE
+            yield from trainer.fit(
+                matrix, rows["label"], rows["cost"], tolerance=tolerance, threads=engine.threads
+            )
 
     return fit()
 

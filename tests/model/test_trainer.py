@@ -36,7 +36,7 @@ def objective(matrix, is_inside, costs, plane):
 
 
 def fitted(matrix, *rest, **options):
-    return dense(trainer.fit(matrix.astype(np.float32).tocsc(), *rest, **options), matrix.shape[1])
+    return dense(trainer.fit(matrix.astype(np.float32), *rest, **options), matrix.shape[1])
 
 
 @pytest.mark.parametrize("classes", [2, 3, 8, 19, 90])
@@ -66,9 +66,7 @@ def test_with_several_labels_a_class_is_linear_svc_on_its_own_features(tolerance
     matrix, labels, _ = corpus(11)
     inside = np.array([(labels == each) | (labels == (each * 3 + 1) % 11) for each in range(11)])
     blocks = trainer.fit_several(
-        matrix.astype(np.float32).tocsc(),
-        sparse.csr_array(inside.astype(np.float32)),
-        tolerance=tolerance,
+        matrix.astype(np.float32), sparse.csr_array(inside.astype(np.float32)), tolerance=tolerance
     )
     weights = dense(blocks, matrix.shape[1])
     for own, column in zip(inside, weights.T, strict=True):

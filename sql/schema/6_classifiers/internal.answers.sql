@@ -24,25 +24,30 @@ create or replace macro internal.placed(probabilities_name) as table
         ) as place
     from query_table(probabilities_name);
 
--- Those rows of a (doc, class, probability) relation that can matter, if so many `places` show.
--- Most of many classes are far below any threshold, and ranking them all would be most of the work.
-create or replace macro internal.likely(probabilities_name, places) as table
+-- Those rows of a (learner, doc, class, probability) relation that can matter, if so many `places`
+-- show. Most of many classes are far below any threshold, and ranking them all would be most of
+-- the work. But a neighbour's vote can lift any class.
+create or replace macro internal.likely(probabilities_name, neighbors_name, places) as table
     with likely_all as materialized (
-        select * from query_table(probabilities_name)
+        select own.*, own.probability >= 1e-2 or voted.class is not null as is_kept
+        from query_table(probabilities_name) as own
+        left join (select distinct query, class from query_table(neighbors_name)) as voted
+            on own.doc = voted.query and own.class = voted.class
     ),
 
     likely_rest as (
         select
             *,
-            row_number() over (partition by doc order by (-round(probability, 9), class)) as place
+            row_number() over (partition by learner, doc order by (-round(probability, 9), class))
+                as place
         from likely_all
-        where probability < 1e-2
+        where not is_kept
     )
 
-    select * from likely_all
-    where probability >= 1e-2
+    select learner, doc, class, probability from likely_all
+    where is_kept
     union all
-    select doc, class, probability from likely_rest
+    select learner, doc, class, probability from likely_rest
     where place <= places;
 
 -- One row per rule, document and class. A document that a method knows nothing of has none.
@@ -76,14 +81,10 @@ create or replace macro internal.answers(
         where list_contains(learners, 'linear')
     ),
 
-    answer_linear as (
-        select * from internal.linear_probabilities('answer_for_linear')
-    ),
-
     answer_learned as (
         select 'bayes' as learner, * from internal.bayes_probabilities('answer_for_bayes')
         union all
-        select 'linear' as learner, * from internal.likely('answer_linear', places)
+        select 'linear' as learner, * from internal.linear_probabilities('answer_for_linear')
     ),
 
     answer_parts as (
@@ -103,7 +104,7 @@ create or replace macro internal.answers(
             learned.class,
             (1 - internal.neighbors_part(rules.method)) * learned.probability as probability,
             0e0 as support
-        from answer_learned as learned
+        from internal.likely('answer_learned', 'answer_neighbors', places) as learned
         inner join query_table(rules_name) as rules
             on learned.learner = internal.learner_of(rules.method)
     ),
