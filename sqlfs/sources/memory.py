@@ -25,8 +25,13 @@ def documents(items: Iterable[Any], intake: Intake) -> Iterator[Document]:
     intake.tables += 1
     if intake.keep_cells and "text" not in intake.columns:
         intake.columns.append("text")
+    # Texts to classify come by the hundred thousand, and have no use for most of these steps.
+    are_bare = not (intake.labelled or intake.keep_cells or intake.reading.classes)
     for number, item in enumerate(items, 1):
         name = f"text:{number}"
+        if type(item) is str and are_bare:
+            yield Document(name, None, as_text(item), table=intake.tables)
+            continue
         item = _native(item)
         is_pair = isinstance(item, list) and len(item) == 2
         if not is_pair and (intake.labelled or isinstance(item, list | dict)):
