@@ -2,8 +2,13 @@
 -- with the class, so their order would favour one.
 create or replace table internal.corpus as
 with unhashed as (
+    -- Mostly there are none, and then no text is read.
     select documents.* from internal.labelled as documents
-    anti join internal.tokenized as tokenized on documents.doc = tokenized.doc
+    where documents.doc in (
+        select doc from documents
+        except
+        select doc from internal.tokenized
+    )
 ),
 
 hashed as (

@@ -1,5 +1,5 @@
 -- One row per term or piece that the linear method weighs, from its $training documents. Without
--- $pieces, only the $selected terms count. The numbers in `feature` go by term, and have gaps.
+-- $pieces, only the $selected terms count. The numbers in `feature` may have gaps.
 -- A count is multiplied by `factor`: concentration ^ 1/4 x sqrt(ln((documents + 1) / docs)).
 -- Reads linear_counts, linear_terms (commands/linear/counts.sql).
 create or replace table internal.linear_features as
