@@ -70,10 +70,11 @@ def sublinear(counts):
 
 def pieces(words):
     """Those of a document's first 40 words, as class_weights spells them."""
-    units = [unit for word in words[:40] for unit in re.findall("[一-鿿]|[^一-鿿]+", word)]
-    found = [f"{unit[:4]}*" if unit.isascii() else f"*{unit}*" for unit in units]
+    is_han = re.compile("[一-鿿]").match
+    units = [unit for word in words[:40] for unit in (word if is_han(word) else [word])]
+    found = [f"*{unit}*" if is_han(unit) else f"{unit[:4]}*" for unit in units]
     for one, other in pairwise(units):
-        found.append(f"{one}+{other}" if one.isascii() or other.isascii() else f"*{one}{other}*")
+        found.append(f"*{one}{other}*" if is_han(one) and is_han(other) else f"{one}+{other}")
     return found
 
 

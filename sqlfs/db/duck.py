@@ -38,6 +38,8 @@ class DuckDB(Engine):
         self.own_limit: int | None = None
         #: Whether the caller takes a large result a few rows at a time.
         self.streams = False
+        #: The stages defined since the database in use, or the transaction, last changed.
+        self._defined: set[str] = set()
 
     def run(self, file: str, /, **values: Any) -> None:
         self._execute(file, self.sql(file), values)
@@ -54,6 +56,10 @@ class DuckDB(Engine):
 
     def query(self, sql: str, /, **values: Any) -> Result:
         return self._fetch(sql, sql, values)
+
+    def define(self, *stages: str) -> None:
+        self.run_stages(*(stage for stage in stages if stage not in self._defined))
+        self._defined.update(stages)
 
     def flow(self, sql: str) -> Result:
         def rows() -> Iterator[Any]:

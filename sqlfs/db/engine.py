@@ -31,7 +31,6 @@ class Engine(ABC):
         self.notes: list[str] = []
         #: Whether documents have any number of classes. It decides which files run.
         self.is_multi_label = False
-        self._defined: set[str] = set()
 
     @abstractmethod
     def run(self, file: str, /, **values: Any) -> None:
@@ -98,9 +97,8 @@ class Engine(ABC):
             self.run(file, **values)
 
     def define(self, *stages: str) -> None:
-        """Run stages of macros and views, unless they have run where the engine now works."""
-        self.run_stages(*(stage for stage in stages if stage not in self._defined))
-        self._defined.update(stages)
+        """Run stages of macros and views. An engine may skip those that it has already."""
+        self.run_stages(*stages)
 
     def store_batched(
         self, table: str, file: str, documents: str, size: int, **values: Any

@@ -1,6 +1,6 @@
 """Testing on the corpus itself, by models that are built in a workspace on the rest of it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -8,8 +8,9 @@ from sqlfs.db import stored
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError, UsageError
+from sqlfs.model import linear
 from sqlfs.options import MAX_COUNT, Options, option
-from sqlfs.settings import TextOptions
+from sqlfs.settings import Model, TextOptions
 from sqlfs.terms import boilerplate, count
 from sqlfs.terms.select import store_lists, stored_lists
 
@@ -46,11 +47,11 @@ class Split(Options):
 
 
 def each_fold(
-    engine: Engine, split: Split, text: TextOptions, on_counts: Callable[[], None]
+    engine: Engine, split: Split, text: TextOptions, learners: Sequence[Model]
 ) -> Iterator[None]:
     """Yield once per fold, with the fold staged and the rest of the corpus in the workspace.
 
-    `on_counts` runs whenever the workspace has new counts, which are those of all later folds too.
+    The features of the linear `learners` are counted too, once for all folds with the same tokens.
     """
     is_other = text != stored.text_options(engine)
     engine.store("strata", "folds/strata")
@@ -70,8 +71,9 @@ def each_fold(
                 boilerplate.learn(engine)
             if text.strip_boilerplate or (is_other and fold == 1):
                 recount(engine, text)
-            if text.strip_boilerplate or fold == 1:
-                on_counts()
+            if learners and (text.strip_boilerplate or fold == 1):
+                linear.prepare()
+                linear.count_features(engine, "documents", learners)
             engine.run("folds/hold_out", fold=fold)
             yield
 

@@ -3,31 +3,19 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import groupby
 
 from sqlfs.db import stored
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import STAGED, Engine
 from sqlfs.errors import UsageError
-from sqlfs.model import build, folds, linear, thresholds
+from sqlfs.model import batches, build, folds, thresholds
 from sqlfs.options import MAX_COUNT
 from sqlfs.settings import Model, TextOptions
 from sqlfs.terms import count
 
 #: A saved run keeps this many classes for each document, and an evaluation scores as many.
 SAVED_PLACES = 3
-
-#: Batches this small keep the pairs of documents in the processor's cache.
-BATCH_DOCS = 1024
-#: Each batch reads all postings, so a large corpus is better served by fewer, larger batches.
-LARGEST_BATCH = 16_384
-#: An exact search can pair a query with every document. A batch's pairs fit in this many bits.
-EXACT_BITS = 22
-#: This bounds the pairs of another search, which seldom uses all of its budget.
-BUDGETED_PAIRS = 12_000_000
-#: A learner's batch holds a probability for each document and class.
-BATCH_CELLS = 1_200_000
 #: As in `internal.likely`, which drops a class below this unless its place is wanted.
 LEAST_KEPT = 0.01
 
@@ -67,9 +55,9 @@ class Run:
             if split is None:
                 self._on_staged(numbers, text)
                 continue
-            count_features = partial(self._count_features, numbers)
-            for _ in folds.each_fold(self.engine, split, text, count_features):
-                self._train_and_answer(numbers)
+            learners = [each for each in self._numbered(numbers) if each.method == "linear"]
+            for _ in folds.each_fold(self.engine, split, text, learners):
+                self._train_and_answer(numbers, is_counted=bool(learners))
         limits = {"min_confidence": self.min_confidence, "min_similarity": self.min_similarity}
         self.engine.store("memory.outcomes", "classify/outcomes", **limits)
 
@@ -88,32 +76,26 @@ class Run:
             if is_other and isinstance(engine, DuckDB):
                 folds.recount(engine, text)
                 count.recount_staged(engine, text)
-            self._count_features(numbers)
             self._train_and_answer(numbers)
 
-    def _count_features(self, numbers: Sequence[int]) -> None:
-        if learners := [each for each in self._numbered(numbers) if each.method == "linear"]:
-            linear.prepare()
-            linear.count_features(self.engine, "documents", learners)
-
-    def _train_and_answer(self, wanted: Sequence[int]) -> None:
+    def _train_and_answer(self, wanted: Sequence[int], is_counted: bool = False) -> None:
         """Trials that differ only in how they vote share a model, and its neighbours."""
-        methods = {trial.method for trial in self._numbered(wanted)}
-        is_counted = "linear" in methods
-        selects = not all(trial.pieces for trial in self._numbered(wanted))
-        build.count(self.engine, by_term=selects or self._needs_vectors(methods))
+        trials = self._numbered(wanted)
+        selects = self._needs_vectors(trials) or not all(trial.pieces for trial in trials)
+        build.count(self.engine, by_term=selects)
         terms = self.engine.value("select count(*) from terms")
         for model, group in groupby(wanted, key=lambda n: _capped(self.trials[n - 1], terms)):
-            numbers = list(group)
-            methods = {trial.method for trial in self._numbered(numbers)}
-            model = replace(model, method="linear" if "linear" in methods else "knn")
-            vectors = self._needs_vectors(methods)
-            needs = self.needs._replace(vectors=vectors, counting=not is_counted)
+            trials = self._numbered(numbers := list(group))
+            is_linear = any(trial.method == "linear" for trial in trials)
+            model = replace(model, method="linear" if is_linear else "knn")
+            needs = self.needs._replace(
+                vectors=self._needs_vectors(trials), counting=not is_counted
+            )
             build.train(self.engine, model, needs)
             self._answer(model, numbers)
 
-    def _needs_vectors(self, methods: set[str]) -> bool:
-        return self.neighbors > 0 or methods != {"linear"}
+    def _needs_vectors(self, trials: Sequence[Model]) -> bool:
+        return self.neighbors > 0 or any(trial.method != "linear" for trial in trials)
 
     def _numbered(self, numbers: Sequence[int]) -> list[Model]:
         return [self.trials[number - 1] for number in numbers]
@@ -143,32 +125,17 @@ class Run:
 
         def work(worker: Engine, batch: dict[str, int]) -> None:
             if model.exact and neighbor_count and isinstance(worker, DuckDB):
-                worker.query(f"set session perfect_ht_threshold = {EXACT_BITS}")
+                worker.query(f"set session perfect_ht_threshold = {batches.EXACT_BITS}")
             worker.append("memory.answers", self.step, rules="memory.rules", **values, **batch)
 
-        size = _batch_size(self.engine, model, corpus_size, neighbor_count)
-        if learners != ["knn"]:
-            size = min(size, BATCH_CELLS // self.engine.value("select count(*) from classes") + 1)
-        self.engine.each(work, self.engine.batches(STAGED, self.engine.sized(size)))
+        size = batches.size(self.engine, model, corpus_size, neighbor_count, learners != ["knn"])
+        self.engine.each(work, self.engine.batches(STAGED, size))
 
     def _own_threshold(self, model: Model, trial: Model) -> float:
         """The model's threshold suits only its own k and vote. 0 stands for that one."""
         is_other = trial.method == "knn" and (trial.k, trial.vote) != (model.k, model.vote)
         is_needed = is_other and self.engine.is_multi_label and not self.min_confidence
         return thresholds.of_neighbors(self.engine, trial) if is_needed else 0.0
-
-
-def _batch_size(engine: Engine, model: Model, searched: int, neighbor_count: int) -> int:
-    """How many documents to answer for at a time, when so many are searched for neighbours."""
-    if not (searched and neighbor_count):
-        return LARGEST_BATCH
-    if model.exact:
-        # Each key's range has a place for NULL too.
-        return (1 << max(EXACT_BITS - (searched + 1).bit_length(), 4)) - 2
-    sql = "select internal.posting_budget($k, $searched)"
-    budget: int = engine.value(sql, k=neighbor_count, searched=searched)
-    most = max(BUDGETED_PAIRS // min(budget, searched), 16)
-    return min(max(BATCH_DOCS, searched // 16), LARGEST_BATCH, most)
 
 
 def count_overlap(engine: Engine) -> int:

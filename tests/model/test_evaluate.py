@@ -162,6 +162,28 @@ def test_each_trial_scores_as_its_own_evaluation_would(warehouse):
         assert warehouse.evaluate(folds=2).accuracy == trial["accuracy"]
 
 
+def test_sizes_past_the_vocabulary_share_a_model_and_still_score_as_their_own(warehouse):
+    warehouse.load(topical(120, own=0.1))
+    trials = warehouse.tune(metric="chi2", top=[20, 10**5, 10**6], k=5, folds=2)
+    assert trials.column("top") == [20] * 4 + [10**5] * 4 + [10**6] * 4
+    for trial in list(trials)[8:]:
+        warehouse.select(metric="chi2", top=10**6, k=5, method=trial["method"])
+        assert warehouse.evaluate(folds=2).macro_f1 == trial["macro_f1"]
+
+
+@pytest.mark.parametrize("method", ["bayes", "blend", "linear"])
+def test_among_many_classes_the_first_places_are_those_of_all_probabilities(warehouse, method):
+    classes = [f"c{number}x" for number in range(150)]
+    warehouse.load(topical(600, classes=classes, own=0.1))
+    texts = [text for text, _ in topical(40, 1, classes, own=0.1)]
+    every = warehouse.class_probabilities(texts, method=method).df().groupby("name")
+    assert every.probability.sum().to_numpy() == approx(1)
+    for row in warehouse.classify(texts, method=method, top_classes=3):
+        wanted = every.get_group(row["name"])[:3]
+        assert [row[f"class{n}"] for n in ("", "_2", "_3")] == list(wanted["class"])
+        assert [row[f"confidence{n}"] for n in ("", "_2", "_3")] == approx(list(wanted.probability))
+
+
 def test_tuning_on_a_test_source_changes_nothing(warehouse):
     warehouse.load(topical(60, own=0.1))
     before, test = warehouse.path.read_bytes(), topical(60, seed=1, own=0.1)

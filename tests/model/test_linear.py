@@ -61,6 +61,13 @@ def test_the_model_is_linear_svc_on_the_documented_features(warehouse, classes):
     assert found.to_numpy() == approx(softmax(margins / temperature, axis=1), abs=0.03)
 
 
+def test_a_word_in_two_scripts_gives_the_pieces_of_its_first(warehouse):
+    rows = [("买 t恤 大s xxlarge", "A"), ("café 咖啡", "B")]
+    warehouse.load(rows)
+    found = warehouse.query("select trim(term) as term from internal.linear_features")
+    assert set(found.column("term")) == {term for text, _ in rows for term in features(text)}
+
+
 def test_probabilities_are_calibrated(warehouse):
     warehouse.load(topical(1500, own=0.1, length=24))
     bands = warehouse.evaluate(topical(3000, seed=1, own=0.1, length=24), save="run").bands

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from sqlfs.model import build, run
+from sqlfs.model import batches, build, linear, transfer
 from tests.corpora import contents, loaded, topical
 
 CLASSES = [f"c{number}x" for number in range(50)]
@@ -65,6 +65,8 @@ def test_the_size_of_batches_changes_nothing(monkeypatch):
     with loaded(rows) as whole:
         wanted = contents(whole), whole.classify(questions).column("class")
     monkeypatch.setattr(build, "TRAINING_BATCH", 7)
-    monkeypatch.setattr(run, "BATCH_DOCS", 7)
+    monkeypatch.setattr(batches, "BATCH_DOCS", 7)
+    monkeypatch.setattr(linear, "BATCH_DOCS", 7)
+    monkeypatch.setattr(transfer, "BATCH_CELLS", 100)
     with loaded(rows) as batched:
         assert (contents(batched), batched.classify(questions).column("class")) == wanted

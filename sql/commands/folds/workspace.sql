@@ -22,7 +22,7 @@ select * from warehouse.internal.tokenized;
 create table internal.term_lists as
 select * from warehouse.internal.term_lists;
 
--- The chain of answers names these, even for a model that needs no neighbours and builds none.
+-- Views and the chain of answers name these, even for a model that builds none of them.
 create table term_class as
 select * from warehouse.main.term_class
 where false;

@@ -8,9 +8,6 @@ strlen(content) > length(content) and regexp_matches(content, '[' || internal.ha
 create or replace macro internal.spelt(spaced) as
 regexp_replace(spaced, ' *([' || internal.han() || ']) *', '\1', 'g');
 
-create or replace macro internal.words_in(lines) as
-list_filter(string_split(lines, chr(10)), lambda word: word != '');
-
 -- One row per stretch of a (doc, tokens) relation that has no punctuation in it, with its `words`.
 -- A token with a space is an n-gram.
 create or replace macro internal.clauses(tokens_name) as table

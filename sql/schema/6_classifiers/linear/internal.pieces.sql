@@ -2,7 +2,11 @@
 create or replace macro internal.lead_length() as
 40;
 
--- Those words, as (doc, lead), from a (doc, tokens) relation such as internal.tokenized.
+-- The words of a text that has one on a line.
+create or replace macro internal.words_in(lines) as
+list_filter(string_split(lines, chr(10)), lambda word: word != '');
+
+-- A document's first words, as (doc, lead), from a (doc, tokens) relation such as internal.tokenized.
 create or replace macro internal.leads(tokens_name) as table
     with lead_starts as (
         select
@@ -13,17 +17,14 @@ create or replace macro internal.leads(tokens_name) as table
         from query_table(tokens_name)
     )
 
-    select
-        doc,
-        list_filter(string_split(replace(lines, chr(1), chr(10)), chr(10)), lambda word: word != '')
-            as lead
+    select doc, internal.words_in(replace(lines, chr(1), chr(10))) as lead
     from lead_starts;
 
 -- One row per piece of a document, from a (doc, lead) relation: its first words, in order.
 --   ' *酒*', ' *酒店*'  a Chinese character, and two in a row, within a word or across words
 --   ' arri*'            any other word's first four letters
 --   ' top+up'           any other two neighbours
--- No term starts with a space, so no piece is a term. Trim it for display.
+-- A word is Chinese if it starts so. No term starts with a space, so no piece is a term.
 create or replace macro internal.pieces(leads_name) as table
     with piece_units as (
         select
