@@ -163,6 +163,9 @@ def _portable(node: exp.Expr) -> exp.Expr:
         case exp.Anonymous(name="list_extract"):
             items, place = node.expressions
             return _call("try_element_at", items, exp.cast(place, "int"))
+        case exp.Split(expression=exp.Literal(name="")):
+            # sqlglot would quote it as a pattern, which also matches at the text's end.
+            return _call("split", node.this, node.expression)
         case exp.Concat():
             texts = (exp.cast(part, "text") for part in node.expressions)
             return _call("concat_ws", exp.Literal.string(""), *texts)

@@ -11,7 +11,7 @@ from sqlfs.spark.engine import SparkEngine
 
 SMALL_TABLES = {"classes", "settings", "features", "best", "memory.trials", "memory.splits"}
 #: The linear method learns from a sample of a bounded size.
-SAMPLED = {"linear_documents", "internal.linear_classes", "internal.linear_features"}
+SAMPLED = {"linear_documents", "linear_terms", "internal.linear_classes"}
 #: A partition by any of these is a small part of the whole.
 FINE_KEYS = {"term", "doc", "query", "feature"}
 

@@ -50,3 +50,7 @@ def test_values_arrive_as_they_are(spark, value):
 def test_two_lists_are_unnested_side_by_side(spark):
     sql = translate("select unnest([1, 2, 3]) as a, unnest([4, 5]) as b")
     assert list(map(tuple, spark.sql(sql).collect())) == [(1, 4), (2, 5), (3, None)]
+
+
+def test_a_text_splits_into_its_characters_and_no_more(spark):
+    assert spark.sql(translate("select string_split('酒𠀀a', '')")).first()[0] == list("酒𠀀a")

@@ -6,8 +6,8 @@ select doc, term, count from internal.term_counts
 union all
 select doc, term, count from linear_pieces;
 
--- One row per term or piece, numbered from 0. The commonest go first, so that the weights that a fit
--- uses most lie together in the processor's cache.
+-- One row per term or piece, numbered from 0. The commonest go first, so that the weights that a
+-- fit uses most lie together in the processor's cache.
 create or replace temp table linear_terms as
 select term, cast(row_number() over (order by count(*) desc, term asc) - 1 as integer) as feature
 from linear_uses

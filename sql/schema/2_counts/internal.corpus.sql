@@ -3,11 +3,11 @@
 create or replace table internal.corpus as
 with unhashed as (
     -- Mostly there are none, and then no text is read.
-    select documents.* from internal.labelled as documents
-    where documents.doc in (
-        select doc from documents
+    select own.* from internal.labelled as own
+    where own.doc in (
+        select documents.doc from documents
         except
-        select doc from internal.tokenized
+        select tokenized.doc from internal.tokenized as tokenized
     )
 ),
 

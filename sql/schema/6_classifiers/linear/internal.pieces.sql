@@ -6,7 +6,7 @@ create or replace macro internal.lead_length() as
 create or replace macro internal.words_in(lines) as
 list_filter(string_split(lines, chr(10)), lambda word: word != '');
 
--- A document's first words, as (doc, lead), from a (doc, tokens) relation such as internal.tokenized.
+-- The first words, as (doc, lead), from a (doc, tokens) relation such as internal.tokenized.
 create or replace macro internal.leads(tokens_name) as table
     with lead_starts as (
         select
