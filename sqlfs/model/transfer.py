@@ -25,8 +25,8 @@ def blocks(engine: Engine, training: str, is_rough: bool) -> Iterator[trainer.Bl
     cells = [_cells(engine, training, places)]
 
     def fit() -> Iterator[trainer.Block]:
-        # Going by way of columns sorts every row, in a third of the time that sorting takes.
-        matrix = cells.pop().tocsc().tocsr()
+        # SciPy sorts each row, so the order in which the cells came does not matter.
+        matrix = cells.pop().tocsr()
         if engine.is_multi_label:
             own = rows["label"] >= 0
             ones = np.ones(own.sum(), np.float32), (rows["label"][own], row_numbers[own])
@@ -55,10 +55,7 @@ def _cells(engine: Engine, training: str, places: Any) -> Any:
         rows[start:end] = row_of[cells["place"]]
         features[start:end] = cells["feature"]
         units[start:end] = cells["unit"]
-    matrix = sparse.coo_array((units[:end], (rows[:end], features[:end])), (len(places), width))
-    # No cell comes twice, so SciPy need not sort them to see.
-    matrix.has_canonical_format = True
-    return matrix
+    return sparse.coo_array((units[:end], (rows[:end], features[:end])), (len(places), width))
 
 
 def keep_weights(engine: Engine, fitted: Iterator[trainer.Block]) -> list[float]:

@@ -2,9 +2,8 @@
 -- rows have length 1.
 -- Reads linear_counts (counts.sql).
 with inputs as (
-    select training.place, own.feature, internal.linear_input(own.count, known.factor) as input
-    from linear_counts as own
-    inner join internal.linear_features as known on own.feature = known.feature
+    select training.place, own.feature, own.input
+    from internal.numbered_inputs('linear_counts') as own
     inner join query_table($training) as training on own.doc = training.doc
     where own.doc between $first and $last
 ),

@@ -1,9 +1,7 @@
 -- One row per class and held-out document that has a known feature, in order.
 -- Reads linear_held_out (sample.sql); linear_counts (counts.sql).
 with inputs as (
-    select own.doc, own.feature, internal.linear_input(own.count, known.factor) as input
-    from linear_counts as own
-    inner join internal.linear_features as known on own.feature = known.feature
+    select own.* from internal.numbered_inputs('linear_counts') as own
     where own.doc in (select linear_held_out.doc from linear_held_out)
 )
 
