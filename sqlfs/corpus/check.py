@@ -78,7 +78,7 @@ def _edited_texts(db: DuckDB) -> int:
 
 
 def _differences(db: DuckDB, table: str) -> int:
-    names = {"stored": f"warehouse.{table}", "fresh": f"workspace.{table}"}
+    names = {"stored": f"warehouse.{table}", "fresh": f"{db.database}.{table}"}
     # Another processor or SciPy may take a slightly different way to the same optimum.
     tolerance = 5e-2 if table in _FITTED else 1e-4
     return int(db.read("check/derived", **names, tolerance=tolerance).rows[0][0])

@@ -112,8 +112,7 @@ def load(
             adopt_text_options(engine, options, recounting)
         model = stored.model(engine) if appending else Model()
         model = replace(model, method=admission.method or model.method)
-        if model.method == "linear":
-            linear.prepare()
+        linear.prepare([model])
         tally = _admit(engine, admission, appending, bool(request.layout.multi_label))
         advice = "Check the class column, or that each class has a folder."
         size = rebuild(engine, advice, model)

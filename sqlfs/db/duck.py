@@ -1,14 +1,16 @@
 """The one place that runs SQL on DuckDB."""
 
 import json
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
 import duckdb
 
+from sqlfs.db.crew import Backlog, Crew
 from sqlfs.db.engine import Engine, Progress
 from sqlfs.errors import SqlfsError, UsageError
 from sqlfs.result import Result
@@ -17,6 +19,8 @@ from sqlfs.result import Result
 SMALLEST_BLOCK = 16_384
 #: DuckDB checkpoints its databases in memory too, which took a quarter of the time to stage rows.
 NO_CHECKPOINT = "1TB"
+
+_WORKSPACES = count(1)
 
 
 class DuckDB(Engine):
@@ -38,6 +42,10 @@ class DuckDB(Engine):
         self.own_limit: int | None = None
         #: Whether the caller takes a large result a few rows at a time.
         self.streams = False
+        #: Whether the warehouse is a new file with no log, which stays empty until a checkpoint.
+        self.is_draft = False
+        #: For a worker: whether its job has been called off.
+        self.is_dismissed: Callable[[], bool] = lambda: False
         #: The stages defined since the database in use, or the transaction, last changed.
         self._defined: set[str] = set()
 
@@ -87,23 +95,18 @@ class DuckDB(Engine):
 
     def each(self, work: Callable[[Self, Any], None], jobs: Iterable[Any]) -> None:
         """Each job has a worker of its own, and only a few are drawn ahead."""
-        from concurrent.futures import Future, ThreadPoolExecutor
 
-        def do(job: Any) -> None:
-            with self.worker() as worker:
-                work(worker, job)
+        def do(job: Any, worker: Self) -> None:
+            work(worker, job)
 
-        pending: deque[Future[None]] = deque()
-        pool = ThreadPoolExecutor(self.threads)
-        try:
+        with Crew(self, self.threads) as workers:
             for job in jobs:
-                pending.append(pool.submit(do, job))
-                if len(pending) > 2 * self.threads:
-                    pending.popleft().result()
-            for future in pending:
-                future.result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+                workers.add(partial(do, job))
+
+    def sideline(self) -> AbstractContextManager[Backlog]:
+        """No other connection can see into a transaction, but a draft needs none."""
+        has_room = self.threads > 1 and self.room == 1
+        return Crew(self, 1) if self.is_draft and has_room else super().sideline()
 
     def recall(self, name: str) -> Any:
         try:
@@ -124,6 +127,11 @@ class DuckDB(Engine):
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """It sees `memory` as that stood at its start, and cannot change it."""
+        if self.is_draft:
+            yield
+            self._execute("Writing the warehouse", "checkpoint warehouse", {})
+            self.is_draft = False
+            return
         self.query("begin")
         self._defined.clear()
         try:
@@ -139,20 +147,21 @@ class DuckDB(Engine):
 
     @contextmanager
     def workspace(self) -> Iterator[None]:
-        self.query("attach ':memory:' as workspace")
-        self.use("workspace")
+        name = f"workspace_{next(_WORKSPACES)}"
+        self.query(f"attach ':memory:' as {name}")
+        self.use(name)
         self.run("folds/workspace")
         self.define("formulas", "weighing")
         yield
         self.use("warehouse")
-        self.query("detach workspace")
+        self.query(f"detach {name}")
 
     @contextmanager
     def worker(self) -> Iterator[Self]:
         """Another connection to the same databases, with the same one in use."""
         with self.connection.cursor() as cursor:
             worker = type(self)(cursor, self.path, self.threads, self.progress)
-            worker.is_multi_label = self.is_multi_label
+            worker.is_multi_label, worker.room = self.is_multi_label, self.room
             worker.use(self.database)
             yield worker
 
@@ -188,6 +197,8 @@ class DuckDB(Engine):
         self.query(f"comment on {target} is " + quoted(comment, "'"))
 
     def _execute(self, step: str, sql: str, values: Mapping[str, Any]) -> None:
+        if self.is_dismissed():
+            raise SqlfsError(f"{step} was called off.")
         with failing_as(step):
             for statement in self.connection.extract_statements(sql):
                 named = {name: values[name] for name in statement.named_parameters}

@@ -1,12 +1,13 @@
 """What the commands ask of an engine. DuckDB is one, and Spark another."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from typing import Any, Self, TypeVar
 
 from sqlfs.db import manifest
+from sqlfs.db.crew import Backlog
 from sqlfs.result import Result
 
 #: Told what is going on, in a few words, whenever that changes.
@@ -31,6 +32,7 @@ class Engine(ABC):
         self.notes: list[str] = []
         #: Whether documents have any number of classes. It decides which files run.
         self.is_multi_label = False
+        self._reusable: dict[str, tuple[str, dict[str, Any]]] | None = None
 
     @abstractmethod
     def run(self, file: str, /, **values: Any) -> None:
@@ -88,6 +90,10 @@ class Engine(ABC):
     def workspace(self) -> AbstractContextManager[None]:
         """The same documents and counts, for a model that the warehouse does not keep."""
 
+    def sideline(self) -> AbstractContextManager[Backlog]:
+        """For jobs that write other tables than the main line does. They are done in order."""
+        return Backlog(self)
+
     def sql(self, file: str) -> str:
         return manifest.text(file, self.is_multi_label)
 
@@ -99,6 +105,22 @@ class Engine(ABC):
     def define(self, *stages: str) -> None:
         """Run stages of macros and views. An engine may skip those that it has already."""
         self.run_stages(*stages)
+
+    @contextmanager
+    def reusing(self) -> Iterator[None]:
+        """A stretch in which the documents stay as they are, so that `store_once` can tell."""
+        self._reusable = {}
+        try:
+            yield
+        finally:
+            self._reusable = None
+
+    def store_once(self, table: str, file: str, /, **values: Any) -> None:
+        """Like `store`, for rows that follow from the documents and these values alone."""
+        made = {} if self._reusable is None else self._reusable
+        if made.get(table) != (file, values):
+            self.store(table, file, **values)
+            made[table] = file, values
 
     def store_batched(
         self, table: str, file: str, documents: str, size: int, **values: Any

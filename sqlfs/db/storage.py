@@ -67,7 +67,7 @@ class Storage:
             )
         self._let_go(db)
         db.holds.enter_context(locks.lock_of(self.path).writing(self.path, self.wait, db.reader))
-        is_new = self._open(db, "read_write", create)
+        self._open(db, "read_write", create)
         self._refuse_model(db)
         for folder in self.path.parent, Path(tempfile.gettempdir()):
             files.sweep(folder)
@@ -79,8 +79,8 @@ class Storage:
             yield db
         except BaseException:
             # Still under the lock, so no other writer can have begun to use the file.
-            with suppress(OSError, SqlfsError), locks.holding_folder(self.path.parent):
-                if is_new and db.recall("format_version") is None:
+            with suppress(OSError), locks.holding_folder(self.path.parent):
+                if db.is_draft:
                     self.path.unlink()
             raise
 
@@ -167,12 +167,12 @@ class Storage:
             self.upgrade(db)
             db.notes.append(migration.note(self.path, lasting=False))
 
-    def _open(self, db: DuckDB, mode: str, create: bool = False) -> bool:
-        """Attach the file as `warehouse` and use it. True if there was no file before."""
+    def _open(self, db: DuckDB, mode: str, create: bool = False) -> None:
+        """Attach the file as `warehouse` and use it. A new one is a draft."""
         deadline = time.monotonic() + self.wait
         while True:
             try:
-                is_new = self._attach(db, mode, create)
+                self._attach(db, mode, create)
                 break
             except duckdb.Error as error:
                 if (holder := _lock_holder(str(error))) is None:
@@ -184,13 +184,12 @@ class Storage:
         if (version := db.recall("format_version")) is not None:
             schema.check_format(self.path, version)
             db.is_multi_label = bool(db.recall("is_multi_label"))
-        elif not is_new and db.catalog():
+        elif not db.is_draft and db.catalog():
             raise self._foreign()
         elif not create:
             raise schema.no_warehouse(self.path)
-        return is_new
 
-    def _attach(self, db: DuckDB, mode: str, create: bool) -> bool:
+    def _attach(self, db: DuckDB, mode: str, create: bool) -> None:
         if create:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         with locks.holding_folder(self.path.parent) if create else nullcontext():
@@ -199,10 +198,11 @@ class Storage:
                 raise schema.no_warehouse(self.path)
             if is_new:
                 self.path.unlink(missing_ok=True)
-                mode = f"storage_version '{STORAGE_VERSION}'"
+                mode = f"storage_version '{STORAGE_VERSION}', recovery_mode no_wal_writes"
+                db.connection.execute("pragma disable_checkpoint_on_shutdown")
             sql = f"attach $1 as warehouse (type duckdb, {mode})"
             db.connection.execute(sql, [str(self.path.absolute())])
-        return is_new
+        db.is_draft = is_new
 
     def _refuse_model(self, db: DuckDB) -> None:
         if db.recall("is_model_file"):

@@ -1,6 +1,6 @@
 """Building the derived tables, from counts to class weights, on any engine."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sqlfs.db import schema, stored
@@ -23,8 +23,6 @@ class Needs(NamedTuple):
     calibration: bool = True
     #: Whether the linear method is fitted to its usual tolerance.
     precision: bool = True
-    #: False if `linear.count_features` has run already.
-    counting: bool = True
 
 
 EVERYTHING = Needs()
@@ -33,12 +31,7 @@ EVERYTHING = Needs()
 def rebuild(engine: Engine, model: Model | None = None) -> None:
     """Build all that follows from the base tables: under the stored settings, or else `model`."""
     count(engine)
-
-    def publish() -> None:
-        if isinstance(engine, DuckDB):
-            schema.publish(engine)
-
-    adopt(engine, model or stored.model(engine), publish)
+    adopt(engine, model or stored.model(engine), publishing=isinstance(engine, DuckDB))
 
 
 def count(engine: Engine, by_term: bool = True) -> None:
@@ -47,37 +40,51 @@ def count(engine: Engine, by_term: bool = True) -> None:
     engine.define("scores")
 
 
-def adopt(engine: Engine, model: Model, meanwhile: Callable[[], None] = lambda: None) -> None:
+def adopt(engine: Engine, model: Model, publishing: bool = False) -> None:
     """Make a model the warehouse's."""
-    train(engine, model, meanwhile=meanwhile)
+    train(engine, model, publishing)
     engine.query("delete from settings")
     engine.insert_row("settings", **vars(model))
     if isinstance(engine, DuckDB):
         saved.review(engine)
 
 
-def train(
-    engine: Engine,
-    model: Model,
-    needs: Needs = EVERYTHING,
-    meanwhile: Callable[[], None] = lambda: None,
-) -> None:
-    """Build a model. `meanwhile` runs once all tables exist, beside the linear method's fit."""
+def train(engine: Engine, model: Model, publishing: bool = False) -> None:
+    """Build a whole model from the counts."""
     check_method(engine, model.method)
-    linear.gather(engine, model)
-    if needs.counting:
-        linear.count_features(engine, "linear_documents", [model])
+    linear.gather(engine, [model])
+    linear.count_features(engine, [model])
+    train_gathered(engine, model, EVERYTHING, publishing)
+
+
+def train_gathered(engine: Engine, model: Model, needs: Needs, publishing: bool = False) -> None:
+    """What follows once `linear` has its inputs. It is the main line, with all else beside it."""
     is_calibrated = (needs.calibration or engine.is_multi_label) and model.method == "linear"
-    calibration = linear.calibrate(engine, model) if is_calibrated else None
-    if not model.pieces:
-        select_features(engine, model)
-    with linear.fitting(engine, model, calibration, is_rough=not needs.precision):
+
+    def index(own: Engine) -> None:
+        if model.pieces:
+            select_features(own, model)
+        _weigh(own, model)
+
+    def define(own: Any) -> None:
+        own.define("methods")
+        if publishing:
+            schema.publish(own)
+
+    with engine.sideline() as side:
         if needs.vectors and model.pieces:
+            side.add(index)
+        calibration = linear.calibrate(engine, model) if is_calibrated else None
+        if not model.pieces:
             select_features(engine, model)
-        if needs.vectors:
-            _weigh(engine, model)
-        engine.define("methods")
-        meanwhile()
+            if needs.vectors:
+                side.add(index)
+        if is_calibrated:
+            side.add(define)
+        with linear.fitting(engine, model, calibration, is_rough=not needs.precision):
+            if not is_calibrated:
+                side.add(define)
+            side.catch_up()
     if calibration and calibration.threshold:
         thresholds.keep(engine, "linear", calibration.threshold)
     if needs.vectors and engine.is_multi_label:

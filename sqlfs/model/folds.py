@@ -1,10 +1,11 @@
 """Testing on the corpus itself, by models that are built in a workspace on the rest of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from sqlfs.db import stored
+from sqlfs.db.crew import Crew
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import Engine
 from sqlfs.errors import SqlfsError, UsageError
@@ -13,6 +14,11 @@ from sqlfs.options import MAX_COUNT, Options, option
 from sqlfs.settings import Model, TextOptions
 from sqlfs.terms import boilerplate, count
 from sqlfs.terms.select import store_lists, stored_lists
+
+#: How the names of a fold's own tables start: see `folds/hold_out.sql`.
+HELD_OUT = "held"
+#: Folds go side by side up to this size together. On more, one fold keeps all cores busy.
+LANE_CELLS = 12_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,40 +53,81 @@ class Split(Options):
 
 
 def each_fold(
-    engine: Engine, split: Split, text: TextOptions, learners: Sequence[Model]
-) -> Iterator[None]:
-    """Yield once per fold, with the fold staged and the rest of the corpus in the workspace.
+    db: DuckDB,
+    split: Split,
+    text: TextOptions,
+    models: Sequence[Model],
+    work: Callable[[DuckDB], None],
+) -> None:
+    """Do some work for each fold, in a workspace that has the rest of the corpus and `HELD_OUT`.
 
-    The features of the linear `learners` are counted too, once for all folds with the same tokens.
+    The features of the linear `models` are counted too: once for all folds with the same tokens.
     """
-    is_other = text != stored.text_options(engine)
-    engine.store("strata", "folds/strata")
-    engine.store("memory.folds", "folds/assign", **vars(split))
-    engine.run("folds/tested")
-    engine.store("memory.questions", "classify/questions", documents="tested")
-    sizes = engine.query("select count(distinct fold), count(*) from memory.folds")
-    folds, tested = sizes.rows[0]
-    everything = tested == engine.value("select count(*) from documents")
+    is_other = text != stored.text_options(db)
+    linear.prepare(models)
+    folds = _deal(db, split)
+    turns = iter(range(1, folds + 1))
+    # Each fold learns its own boilerplate, into tables that there is only one of.
+    lanes = 1 if text.strip_boilerplate else _lanes(db, folds)
+
+    def count_features() -> None:
+        if is_other or text.strip_boilerplate:
+            recount(db, text)
+        linear.count_features(db, models, "documents")
+
+    def take_turns(own: DuckDB) -> None:
+        for fold in turns:
+            own.progress(f"Fold {fold} of {folds}")
+            if text.strip_boilerplate:
+                own.run("folds/hold_out", fold=fold)
+                boilerplate.learn(own)
+                count_features()
+            own.run("folds/hold_out", fold=fold)
+            work(own)
+
+    def other_lane(worker: DuckDB) -> None:
+        worker.threads = -(-db.threads // lanes)
+        with worker.workspace():
+            if is_other:
+                _read_recounted(worker, text)
+            worker.run("folds/borrow_counts")
+            take_turns(worker)
+
+    with db.workspace(), Crew(db, lanes) as others:
+        if not text.strip_boilerplate:
+            count_features()
+        if lanes > 1:
+            db.run("folds/lend_counts")
+        for _ in range(lanes - 1):
+            others.add(other_lane)
+        take_turns(db)
+
+
+def recount(db: DuckDB, text: TextOptions) -> None:
+    """Give the workspace the counts of other text options, or of other boilerplate."""
+    count.recount_stored(db, "folds/all_texts", text)
+    _read_recounted(db, text)
+
+
+def _read_recounted(db: DuckDB, text: TextOptions) -> None:
+    db.run("folds/recounted")
+    store_lists(db, *stored_lists(db), text)
+
+
+def _deal(db: DuckDB, split: Split) -> int:
+    """Put the documents in folds, and give the number of those."""
+    db.store("strata", "folds/strata")
+    db.store("memory.folds", "folds/assign", **vars(split))
+    db.run("folds/tested")
+    db.store("memory.questions", "classify/questions", documents="tested")
+    folds, tested = db.query("select count(distinct fold), count(*) from memory.folds").rows[0]
+    everything = tested == db.value("select count(*) from documents")
     if (not folds or everything) if split.holdout else folds < split.folds:
         raise SqlfsError(f"The corpus has too few distinct texts for {split}. Load more.")
-    with engine.workspace():
-        for fold in range(1, folds + 1):
-            engine.progress(f"Fold {fold} of {folds}")
-            if text.strip_boilerplate and isinstance(engine, DuckDB):
-                engine.run("folds/hold_out", fold=fold)
-                boilerplate.learn(engine)
-            if text.strip_boilerplate or (is_other and fold == 1):
-                recount(engine, text)
-            if learners and (text.strip_boilerplate or fold == 1):
-                linear.prepare()
-                linear.count_features(engine, "documents", learners)
-            engine.run("folds/hold_out", fold=fold)
-            yield
+    return int(folds)
 
 
-def recount(engine: Engine, text: TextOptions) -> None:
-    """Give the workspace the counts of other text options, or of other boilerplate."""
-    assert isinstance(engine, DuckDB)
-    count.recount_stored(engine, "folds/all_texts", text)
-    engine.run("folds/recounted")
-    store_lists(engine, *stored_lists(engine), text)
+def _lanes(db: DuckDB, folds: int) -> int:
+    """How many folds to work on at once."""
+    size = db.read("folds/size").rows[0][0]
+    return max(min(db.threads, folds, db.sized(LANE_CELLS) // size), 1)

@@ -1,7 +1,7 @@
 """Training the linear method. SQL makes the matrix and keeps the weights; `trainer` finds them."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from threading import Event, Thread
@@ -29,27 +29,29 @@ class Calibration(NamedTuple):
     threshold: float | None = None
 
 
-def prepare() -> None:
+def prepare(models: Sequence[Model]) -> None:
     """Have SciPy imported meanwhile, which on a small corpus takes as long as the fit."""
-    if "sqlfs.model.transfer" not in sys.modules:
+    if _learners(models) and "sqlfs.model.transfer" not in sys.modules:
         Thread(target=import_module, args=["sqlfs.model.transfer"]).start()
 
 
-def count_features(engine: Engine, documents: str, models: Iterable[Model]) -> None:
-    """Fill `linear_counts` for a table of documents. It serves those models of any part of them."""
-    pieces = any(model.method == "linear" and model.pieces for model in models)
-    size = engine.sized(BATCH_DOCS)
-    engine.store_batched("linear_pieces", "linear/pieces", documents, size, pieces=pieces)
-    engine.run("linear/counts", documents=documents)
-
-
-def gather(engine: Engine, model: Model) -> None:
-    """Choose the documents to learn from. Another method has none."""
-    wanted = model.method == "linear"
-    engine.store("linear_documents", "linear/documents", wanted=wanted, most=engine.most_trained_on)
-    if wanted and engine.value("select count(*) from internal.corpus") > engine.most_trained_on:
+def gather(engine: Engine, models: Sequence[Model]) -> None:
+    """Choose the documents to learn from. There are none, unless one of the models is linear."""
+    wanted, most = bool(_learners(models)), engine.most_trained_on
+    engine.store("linear_documents", "linear/documents", wanted=wanted, most=most)
+    if wanted and engine.value("select count(*) from internal.corpus") > most:
         size = engine.value("select count(*) from linear_documents")
         engine.notes.append(f"The linear method learnt from a stratified sample of {size:,}.")
+
+
+def count_features(
+    engine: Engine, models: Sequence[Model], documents: str = "linear_documents"
+) -> None:
+    """Fill `linear_counts` for a table of documents. It serves those models of any part of them."""
+    learners = _learners(models)
+    size, pieces = engine.sized(BATCH_DOCS), any(model.pieces for model in learners)
+    engine.store_batched("linear_pieces", "linear/pieces", documents, size, pieces=pieces)
+    engine.run("linear/counts", documents=documents, wanted=bool(learners))
 
 
 def calibrate(engine: Engine, model: Model) -> Calibration:
@@ -91,6 +93,7 @@ def fitting(
 
     With no calibration, the usual temperature stands in.
     """
+    engine.store_once("linear_factors", "linear/factors", training=training)
     engine.run_stages(
         "linear",
         training=training,
@@ -112,6 +115,10 @@ def fitting(
     engine.append(
         "internal.linear_fit", "linear/fitted", intercepts=intercepts, **calibrated._asdict()
     )
+
+
+def _learners(models: Sequence[Model]) -> list[Model]:
+    return [model for model in models if model.method == "linear"]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from sqlfs.db import stored
 from sqlfs.db.duck import DuckDB
 from sqlfs.db.engine import STAGED, Engine
 from sqlfs.errors import UsageError
-from sqlfs.model import batches, build, folds, thresholds
+from sqlfs.model import batches, build, folds, linear, thresholds
 from sqlfs.options import MAX_COUNT
 from sqlfs.settings import Model, TextOptions
 from sqlfs.terms import count
@@ -41,6 +41,8 @@ class Run:
     min_similarity: float = 0.0
     #: Each trial's text options, if those are not just the stored ones. Equal ones stand together.
     texts: Sequence[TextOptions] = ()
+    #: The documents to answer for are in ASKED_documents, ASKED_terms and ASKED_tokens.
+    asked: str = "memory.new"
 
     def answer(self, split: folds.Split | None) -> None:
         """Fill `memory.outcomes`: for the staged documents, or out of fold for a split's."""
@@ -54,10 +56,8 @@ class Run:
             numbers = list(group)
             if split is None:
                 self._on_staged(numbers, text)
-                continue
-            learners = [each for each in self._numbered(numbers) if each.method == "linear"]
-            for _ in folds.each_fold(self.engine, split, text, learners):
-                self._train_and_answer(numbers, is_counted=bool(learners))
+            else:
+                self._on_folds(numbers, text, split)
         limits = {"min_confidence": self.min_confidence, "min_similarity": self.min_similarity}
         self.engine.store("memory.outcomes", "classify/outcomes", **limits)
 
@@ -78,21 +78,32 @@ class Run:
                 count.recount_staged(engine, text)
             self._train_and_answer(numbers)
 
+    def _on_folds(self, numbers: Sequence[int], text: TextOptions, split: folds.Split) -> None:
+        def work(own: Engine) -> None:
+            replace(self, engine=own, asked=folds.HELD_OUT)._train_and_answer(
+                numbers, is_counted=True
+            )
+
+        assert isinstance(self.engine, DuckDB)
+        folds.each_fold(self.engine, split, text, self._numbered(numbers), work)
+
     def _train_and_answer(self, wanted: Sequence[int], is_counted: bool = False) -> None:
         """Trials that differ only in how they vote share a model, and its neighbours."""
-        trials = self._numbered(wanted)
+        engine, trials = self.engine, self._numbered(wanted)
         selects = self._needs_vectors(trials) or not all(trial.pieces for trial in trials)
-        build.count(self.engine, by_term=selects)
-        terms = self.engine.value("select count(*) from terms")
-        for model, group in groupby(wanted, key=lambda n: _capped(self.trials[n - 1], terms)):
-            trials = self._numbered(numbers := list(group))
-            is_linear = any(trial.method == "linear" for trial in trials)
-            model = replace(model, method="linear" if is_linear else "knn")
-            needs = self.needs._replace(
-                vectors=self._needs_vectors(trials), counting=not is_counted
-            )
-            build.train(self.engine, model, needs)
-            self._answer(model, numbers)
+        build.count(engine, by_term=selects)
+        linear.gather(engine, trials)
+        if not is_counted:
+            linear.count_features(engine, trials)
+        terms = engine.value("select count(*) from terms")
+        with engine.reusing():
+            for model, group in groupby(wanted, key=lambda n: _capped(self.trials[n - 1], terms)):
+                trials = self._numbered(numbers := list(group))
+                is_linear = any(trial.method == "linear" for trial in trials)
+                model = replace(model, method="linear" if is_linear else "knn")
+                needs = self.needs._replace(vectors=self._needs_vectors(trials))
+                build.train_gathered(engine, model, needs)
+                self._answer(model, numbers)
 
     def _needs_vectors(self, trials: Sequence[Model]) -> bool:
         return self.neighbors > 0 or any(trial.method != "linear" for trial in trials)
@@ -103,19 +114,19 @@ class Run:
     def _answer(self, model: Model, numbers: Sequence[int]) -> None:
         """Add some trials' answers to `memory.answers`. They share the model that is in use."""
         trials = self._numbered(numbers)
-        self.engine.store(
-            "memory.rules",
-            "classify/rules",
-            first=numbers[0],
-            last=numbers[-1],
-            min_confidence=self.min_confidence,
-            thresholds=[self._own_threshold(model, trial) for trial in trials],
-        )
+        rules = {
+            "first": numbers[0],
+            "last": numbers[-1],
+            "min_confidence": self.min_confidence,
+            "thresholds": [self._own_threshold(model, trial) for trial in trials],
+        }
         voters = (trial.k for trial in trials if trial.method in ("knn", "blend"))
         neighbor_count = max(self.neighbors, *voters, 0)
         learners = sorted({trial.method.replace("blend", "bayes") for trial in trials})
         corpus_size = self.engine.value("select count(*) from internal.corpus")
         values = vars(model) | {
+            "terms": f"{self.asked}_terms",
+            "tokens": f"{self.asked}_tokens",
             "corpus_size": corpus_size,
             "neighbor_count": neighbor_count,
             "learners": learners,
@@ -126,10 +137,11 @@ class Run:
         def work(worker: Engine, batch: dict[str, int]) -> None:
             if model.exact and neighbor_count and isinstance(worker, DuckDB):
                 worker.query(f"set session perfect_ht_threshold = {batches.EXACT_BITS}")
-            worker.append("memory.answers", self.step, rules="memory.rules", **values, **batch)
+            worker.store("batch_rules", "classify/rules", **rules)
+            worker.append("memory.answers", self.step, rules="batch_rules", **values, **batch)
 
         size = batches.size(self.engine, model, corpus_size, neighbor_count, learners != ["knn"])
-        self.engine.each(work, self.engine.batches(STAGED, size))
+        self.engine.each(work, self.engine.batches(f"{self.asked}_documents", size))
 
     def _own_threshold(self, model: Model, trial: Model) -> float:
         """The model's threshold suits only its own k and vote. 0 stands for that one."""

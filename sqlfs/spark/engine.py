@@ -33,8 +33,8 @@ PARTITION_BYTES = 16 << 20
 #: Working tables that are read one time or cost nothing to make, so that writing gains nothing.
 UNWRITTEN = {
     *("scores", "training_vectors", "updated", "newly_skipped"),
-    *("linear_sample", "sample_sizes"),
-    *("memory.new_documents", "memory.questions", "memory.trials", "memory.rules"),
+    *("linear_sample", "linear_factors", "sample_sizes"),
+    *("memory.new_documents", "memory.questions", "memory.trials", "batch_rules"),
 }
 
 

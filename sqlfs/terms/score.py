@@ -8,6 +8,7 @@ from sqlfs.options import check_choice
 WHOLE_CORPUS = {"counts": "internal.whole_counts", "sizes": "internal.whole_sizes"}
 
 _FILES = {"class": "per_class", "term": "whole_term", "max": "summary", "avg": "summary"}
+_INPUTS = ("counts", "sizes", "metric", "direction", "min_docs", "class")
 
 
 def metric_scope(engine: Engine, metric: str) -> str:
@@ -19,6 +20,6 @@ def metric_scope(engine: Engine, metric: str) -> str:
 
 def score(engine: Engine, **values: Any) -> str:
     """Fill the working table `scores` by a metric, and give the metric's scope."""
-    scope = metric_scope(engine, values["metric"])
-    engine.store("scores", f"top/{_FILES[scope]}", **{"class": None, **WHOLE_CORPUS, **values})
+    scope, values = metric_scope(engine, values["metric"]), {"class": None} | WHOLE_CORPUS | values
+    engine.store_once("scores", f"top/{_FILES[scope]}", **{name: values[name] for name in _INPUTS})
     return scope

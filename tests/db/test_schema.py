@@ -49,7 +49,7 @@ def test_a_step_names_the_working_tables_that_it_reads():
         )
         read = re.findall(
             r"(?<!distinct )\b(?:from|join)\s+"
-            r"(?!internal|warehouse|workspace)([a-z][\w.]*)\b(?![.(])",
+            r"(?!internal|warehouse)([a-z][\w.]*)\b(?![.(])",
             code,
         )
         unnamed = set(read) - known - {"".join(names) for names in own}

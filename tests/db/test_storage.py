@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 from sqlfs import SqlfsError, Warehouse
+from sqlfs.db import schema
 from tests.conftest import INTERRUPTED, edit
 from tests.corpora import contents, loaded, topical, write_csv
 
@@ -44,36 +45,65 @@ def test_a_load_stopped_at_a_step_leaves_the_old_state_or_the_new(example, big, 
     assert example.load([("a", "A"), ("b", "B")], replace=True).documents == 2
 
 
+def load_within(limit, source, warehouse, handler):
+    """Load, in a process whose files may have so many bytes."""
+    setup = (
+        f"import resource as r, signal as s; r.setrlimit(r.RLIMIT_FSIZE, ({limit}, {limit}));"
+        f"r.setrlimit(r.RLIMIT_CORE, (0, 0)); s.signal(s.SIGXFSZ, s.{handler});"
+        "from sqlfs.__main__ import main; main()"
+    )
+    command = [sys.executable, "-c", setup, "load", source, "--replace", "--db", warehouse.path]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
 @posix_only
 @pytest.mark.parametrize("growth", [1, 600_000])
 def test_a_load_killed_as_it_writes_leaves_the_old_state_or_the_new(example, big, growth):
     """Once a file is to grow past the limit, the system kills the process inside that write."""
     old, (source, new) = contents(example), big
     limit = example.path.stat().st_size + growth
-    setup = (
-        f"import resource as r, signal as s; r.setrlimit(r.RLIMIT_FSIZE, ({limit}, {limit}));"
-        "r.setrlimit(r.RLIMIT_CORE, (0, 0)); s.signal(s.SIGXFSZ, s.SIG_DFL);"
-        "from sqlfs.__main__ import main; main()"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", setup, "load", source, "--replace", "--db", example.path]
-    )
-    assert done.returncode == -signal.SIGXFSZ
+    assert load_within(limit, source, example, "SIG_DFL").returncode == -signal.SIGXFSZ
     assert contents(example) in (old, new)
 
 
 @posix_only
-def test_a_killed_first_load_leaves_no_warehouse_and_no_obstacle(warehouse, big):
-    command = [
-        sys.executable,
-        "-c",
-        INTERRUPTED,
-        "9",
-        "schema/5_vectors/internal.postings",
-        "load",
-        big[0],
-    ]
-    subprocess.run([*command, "--db", warehouse.path])
+@pytest.mark.parametrize("handler", ["SIG_DFL", "SIG_IGN"])
+@pytest.mark.parametrize("limit", [300_000, 6_000_000])
+def test_a_first_load_that_cannot_write_it_all_leaves_no_warehouse(warehouse, big, limit, handler):
+    """It is killed or, with the signal ignored, gets an error as on a full disk."""
+    done = load_within(limit, big[0], warehouse, handler)
+    assert done.returncode != 0
+    assert "Traceback" not in done.stderr
+    with pytest.raises(SqlfsError, match="no warehouse"):
+        warehouse.info()
+
+
+@pytest.mark.parametrize("threads", [1, 4])
+def test_a_first_load_gives_what_a_replacing_one_does(tmp_path, example, big, threads):
+    """Only the first has no transaction, and builds the model's parts side by side."""
+    first = Warehouse(tmp_path / "first.duckdb", threads=threads)
+    first.load(big[0])
+    example.load(big[0], replace=True)
+    assert contents(first) == contents(example)
+    assert set(first.check().column("faults")) == {0}
+    assert not list(tmp_path.glob("*.wal"))
+
+
+def test_a_first_load_that_fails_beside_the_fit_leaves_no_file(tmp_path, big, monkeypatch):
+    monkeypatch.setattr(schema, "publish", lambda db: db.query("from nowhere"))
+    with pytest.raises(SqlfsError, match="nowhere"):
+        Warehouse(tmp_path / "w" / "first.duckdb", threads=2).load(big[0])
+    assert not list((tmp_path / "w").iterdir())
+
+
+@posix_only
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT] if os.name == "posix" else [])
+@pytest.mark.parametrize("step", ["schema/5_vectors/internal.postings", "Writing the warehouse"])
+def test_a_stopped_first_load_leaves_no_warehouse_and_no_obstacle(warehouse, big, number, step):
+    command = [sys.executable, "-c", INTERRUPTED, str(int(number)), step, "load", big[0]]
+    done = subprocess.run([*command, "--db", warehouse.path], capture_output=True, text=True)
+    assert done.returncode != 0
+    assert "Traceback" not in done.stderr
     with pytest.raises(SqlfsError, match="no warehouse"):
         warehouse.info()
     assert warehouse.load([("a", "A"), ("b", "B")]).documents == 2

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 from sklearn import metrics
 
-from sqlfs import SqlfsError, UsageError
+from sqlfs import SqlfsError, UsageError, Warehouse
 from sqlfs.settings import METHODS
 from tests.corpora import loaded, topical
 
@@ -192,3 +192,18 @@ def test_tuning_on_a_test_source_changes_nothing(warehouse):
     assert warehouse.path.read_bytes() == before
     warehouse.select(metric="docs", top=20, k=5, weighting="tfidf", exact=True)
     assert warehouse.evaluate(test).accuracy == trials[0]["accuracy"]
+
+
+def test_folds_side_by_side_answer_as_they_do_in_turn(warehouse):
+    warehouse.load(topical(200, own=0.1))
+    grid = {"metric": ["ig", "chi2"], "top": [10, 60], "k": 3, "ngrams": [1, 2], "folds": 3}
+    alone, together = (Warehouse(warehouse.path, threads=threads) for threads in (1, 3))
+    assert together.classify(folds=3).rows == alone.classify(folds=3).rows
+    assert together.tune(**grid).rows == alone.tune(**grid).rows
+
+
+def test_trials_share_scores_only_under_one_metric(warehouse):
+    warehouse.load(topical(150, own=0.1))
+    for trial in warehouse.tune(metric=["ig", "pmi"], top=[8, 30], method="linear", folds=2):
+        warehouse.select(metric=trial["metric"], top=trial["top"])
+        assert warehouse.evaluate(folds=2).macro_f1 == trial["macro_f1"]

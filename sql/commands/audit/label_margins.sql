@@ -1,13 +1,13 @@
--- One row per staged document: its class by the linear method, and that one's lead over its label.
--- Reads memory.new_terms, memory.new_tokens (load/staging.sql); memory.questions
--- (classify/questions.sql).
+-- In place of classify/answers.sql: a document's class by the linear method, and that one's lead
+-- over its label.
+-- Reads memory.questions (classify/questions.sql).
 with batch_counts as not materialized (
-    select * from memory.new_terms
+    select * from query_table($terms)
     where doc between $first and $last
 ),
 
 batch_tokens as (
-    select * from memory.new_tokens
+    select * from query_table($tokens)
     where doc between $first and $last
 ),
 

@@ -1,13 +1,13 @@
--- One row per rule and staged document, numbered $first to $last, that gets a class.
--- Reads memory.new_terms, memory.new_tokens (load/staging.sql).
+-- One row per rule and document, numbered $first to $last, that gets a class. Its $terms and
+-- $tokens are tables like those of load/staging.sql.
 with batch_counts as not materialized (
-    select * from memory.new_terms
+    select * from query_table($terms)
     where doc between $first and $last
 ),
 
 batch_tokens as (
     -- They are for the pieces alone.
-    select * from memory.new_tokens
+    select * from query_table($tokens)
     where doc between $first and $last and coalesce($pieces, false)
 ),
 

@@ -1,13 +1,13 @@
 -- The rows of answers.sql, each with its neighbours and the terms that carried it. With
 -- $only_mistakes, the terms are those of wrong answers alone, and of their runners-up.
--- Reads memory.new_terms, memory.new_tokens (load/staging.sql); memory.questions (questions.sql).
+-- Reads memory.questions (questions.sql).
 with batch_counts as not materialized (
-    select * from memory.new_terms
+    select * from query_table($terms)
     where doc between $first and $last
 ),
 
 batch_tokens as (
-    select * from memory.new_tokens
+    select * from query_table($tokens)
     where doc between $first and $last
 ),
 

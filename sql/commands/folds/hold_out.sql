@@ -1,18 +1,18 @@
--- Stage the documents of the fold $fold to be classified, and hide them from the workspace.
--- Reads memory.folds (assign.sql).
-truncate held_out;
+-- Hide the documents of the fold $fold from the workspace, and stage them there to be classified.
+-- Reads memory.folds (assign.sql); held_documents (workspace.sql).
+truncate held_documents;
 
-create or replace table memory.new_documents as
+create or replace table held_terms as
+select * from internal.term_counts
+where doc in (
+    select doc from memory.folds
+    where fold = $fold
+);
+
+insert into held_documents
 select doc from memory.folds
 where fold = $fold;
 
-create or replace table memory.new_terms as
-select * from internal.term_counts
-where doc in (select doc from memory.new_documents);
-
-create or replace table memory.new_tokens as
+create or replace table held_tokens as
 select doc, tokens from internal.tokenized
-where doc in (select doc from memory.new_documents);
-
-insert into held_out
-select doc from memory.new_documents;
+where doc in (select doc from held_documents);

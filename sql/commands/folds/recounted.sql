@@ -1,5 +1,6 @@
 -- Have the workspace read counts that were made afresh. A document with no text keeps its own.
--- Reads memory.recounted_terms, memory.recounted_tokens (load/recounting.sql).
+-- Reads memory.recounted_terms, memory.recounted_tokens (load/recounting.sql); held_documents
+-- (workspace.sql).
 create or replace view term_doc as
 with fresh as (
     select own.term, own.doc, labels.class, own.count
@@ -11,7 +12,7 @@ with fresh as (
 )
 
 select * from fresh
-where doc not in (select doc from workspace.main.held_out);
+where doc not in (select doc from held_documents);
 
 create or replace view internal.tokenized as
 select stored.doc, stored.fingerprint, own.tokens

@@ -1,20 +1,20 @@
--- Fill `workspace`, a database in memory, with the warehouse's documents less those held out.
+-- Fill a workspace, a database in memory, with the warehouse's documents less those held out.
 -- The same files that build the warehouse's model then build one here.
 create schema internal;
 
-create table held_out (doc integer);
+create table held_documents (doc integer);
 
 create view documents as
 select * from warehouse.main.documents
-where doc not in (select doc from workspace.main.held_out);
+where doc not in (select doc from held_documents);
 
 create view doc_classes as
 select * from warehouse.main.doc_classes
-where doc not in (select doc from workspace.main.held_out);
+where doc not in (select doc from held_documents);
 
 create view term_doc as
 select * from warehouse.main.term_doc
-where doc not in (select doc from workspace.main.held_out);
+where doc not in (select doc from held_documents);
 
 create view internal.tokenized as
 select * from warehouse.internal.tokenized;

@@ -20,10 +20,23 @@ with allowed as (
         ))
 ),
 
-candidates as (
+candidates as not materialized (
     select * from internal.within_classes(
         'allowed', $counts, $sizes, $direction, $policy != 'global'
     )
+),
+
+contested as (
+    select * from candidates
+    where $policy != 'global'
+),
+
+-- Ranking is most of the work, and with one turn for all there is no need of it.
+ranks as (
+    select class, rank, term, score, strength from internal.ranked('contested', $top)
+    union all
+    select class, 1 as rank, term, score, strength from candidates
+    where $policy = 'global'
 ),
 
 corpus as (
@@ -42,7 +55,7 @@ turns as (
             when $policy = 'proportional' and ranks.rank * corpus.docs > $top * classes.docs then 2
             else 1
         end as turn
-    from internal.ranked('candidates', $top) as ranks
+    from ranks
     left join classes on ranks.class = classes.class
     cross join corpus
 ),
