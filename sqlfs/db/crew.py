@@ -10,8 +10,6 @@ import duckdb
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from sqlfs.db.duck import DuckDB
-
 Job = Callable[[Any], None]
 
 
@@ -43,15 +41,15 @@ class Backlog:
 
 
 class Crew(Backlog):
-    """Jobs that start as soon as one of so many threads is free, each on a new connection."""
+    """Jobs that start as soon as one of so many threads is free, each on a `DuckDB.worker`."""
 
-    def __init__(self, db: "DuckDB", size: int) -> None:
+    def __init__(self, db: Any, size: int) -> None:
         from concurrent.futures import ThreadPoolExecutor
 
         super().__init__(db)
         self._size, self._pool = size, ThreadPoolExecutor(size)
         self._pending: deque[Future[None]] = deque()
-        self._at_work: set[DuckDB] = set()
+        self._at_work: set[Any] = set()
         self._is_dismissed = False
 
     def __exit__(self, failure: object, *_: object) -> None:
