@@ -9,6 +9,8 @@ BATCH_DOCS = 1024
 LARGEST_BATCH = 16_384
 #: An exact search can pair a query with every document. A batch's pairs fit in this many bits.
 EXACT_BITS = 22
+#: Within these their sums stay in the cache, which pays while a batch has over a hundred queries.
+CACHED_BITS = 20
 #: This bounds the pairs of another search, which seldom uses all of its budget.
 BUDGETED_PAIRS = 12_000_000
 #: A learner's batch holds a probability for each document and class.
@@ -28,7 +30,9 @@ def _for_search(engine: Engine, model: Model, searched: int, neighbors: int) -> 
         return LARGEST_BATCH
     if model.exact:
         # Each key's range has a place for NULL too.
-        return (1 << max(EXACT_BITS - (searched + 1).bit_length(), 4)) - 2
+        bits = (searched + 1).bit_length()
+        is_cached = CACHED_BITS - bits >= 7
+        return (1 << max((CACHED_BITS if is_cached else EXACT_BITS) - bits, 4)) - 2
     sql = "select internal.posting_budget($k, $searched)"
     budget: int = engine.value(sql, k=neighbors, searched=searched)
     most = max(BUDGETED_PAIRS // min(budget, searched), 16)
