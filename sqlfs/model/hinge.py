@@ -27,6 +27,8 @@ FIRST_SET = 4
 NEAR = 0.02
 #: A set with more than this share of the documents is not worth copying.
 LARGEST_SET = 0.7
+#: A matrix with more cells is not kept twice: its products wait for memory either way.
+MOST_CELLS = 8_000_000
 
 
 @dataclass
@@ -37,8 +39,26 @@ class Planes:
     intercepts: Floats
 
 
+class Matrix:
+    """A sparse row for each document, to be multiplied by a row for each of so many classes.
+
+    For several classes SciPy's product is over twice as fast by columns, with the same bits. So
+    the cells are kept both ways: the rows are the columns of the transpose.
+    """
+
+    def __init__(self, rows: Any, classes: int) -> None:
+        self.rows = rows
+        self._factor = rows.tocsc() if classes > 1 and rows.nnz <= MOST_CELLS else rows
+
+    def by_document(self, weights: Floats) -> Floats:
+        return _times(self._factor, weights)
+
+    def by_feature(self, pulls: Floats) -> Floats:
+        return _times(self.rows.T, pulls)
+
+
 def minimise(
-    matrix: Any, is_inside: Flags, costs: Floats, is_free: Flags | None, tolerance: float
+    matrix: Matrix, is_inside: Flags, costs: Floats, is_free: Flags | None, tolerance: float
 ) -> Planes:
     """Fit a class to each row of `is_inside`, using only the weights that are free, or all.
 
@@ -46,7 +66,8 @@ def minimise(
     works on the others and on their features alone, and then looks at all of them again.
     """
     signs = np.where(is_inside, np.float32(1), np.float32(-1))
-    planes = Planes(*(np.zeros((len(signs), width), np.float32) for width in (matrix.shape[1], 1)))
+    widths = matrix.rows.shape[1], 1
+    planes = Planes(*(np.zeros((len(signs), width), np.float32) for width in widths))
     slack, in_set = np.ones_like(signs), is_inside.sum(axis=0) > 0
     in_set[:: len(in_set) // (FIRST_SET * in_set.sum() + 1) or 1] = True
     for number in range(MOST_ROUNDS):
@@ -54,7 +75,8 @@ def minimise(
             in_set[:] = True
             is_done = _descend(matrix, signs, costs, is_free, tolerance, planes, slack)
         else:
-            part, columns = _narrowed(matrix[np.flatnonzero(in_set)])
+            rows, columns = _narrowed(matrix.rows[np.flatnonzero(in_set)])
+            part = Matrix(rows, len(signs))
             own = Planes(planes.weights.compress(columns, axis=1), planes.intercepts)
             free = is_free if is_free is None else is_free.compress(columns, axis=1)
             own_signs = signs.compress(in_set, axis=1)
@@ -62,7 +84,7 @@ def minimise(
             is_done = _descend(part, own_signs, costs[in_set], free, tolerance, own, own_slack)
             planes.weights[:] = 0
             planes.weights[:, columns] = own.weights
-            slack = 1 - signs * (_times(matrix, planes.weights) + planes.intercepts)
+            slack = 1 - signs * (matrix.by_document(planes.weights) + planes.intercepts)
         nearest = slack.max(axis=0)
         if is_done and not np.any(nearest[~in_set] > NEAR):
             break
@@ -80,7 +102,7 @@ def _narrowed(matrix: Any) -> tuple[Any, Flags]:
 
 
 def _descend(
-    matrix: Any,
+    matrix: Matrix,
     signs: Floats,
     costs: Floats,
     is_free: Flags | None,
@@ -92,8 +114,8 @@ def _descend(
 
     True once the duality gap is under `tolerance`, as a share of each class's objective.
     """
-    weights, intercepts, transposed = planes.weights, planes.intercepts, matrix.T
-    scale, centre, intercept_scale = _preconditioner(transposed, costs * (slack > 0), is_free)
+    weights, intercepts = planes.weights, planes.intercepts
+    scale, centre, intercept_scale = _preconditioner(matrix, costs * (slack > 0), is_free)
     direction, former = np.zeros((2, *weights.shape), np.float32)
     rise, former_lift = np.zeros((2, *intercepts.shape), np.float32)
     former_size: Floats = np.ones_like(intercepts)
@@ -101,7 +123,7 @@ def _descend(
         pull = costs * np.maximum(slack, 0)
         objective = _dot(pull, slack) + PENALTY * (_dot(weights, weights) + intercepts**2)
         pull *= signs
-        descent = _times(transposed, pull) - PENALTY * weights
+        descent = matrix.by_feature(pull) - PENALTY * weights
         if is_free is not None:
             descent *= is_free
         lift = pull.sum(axis=1, keepdims=True) - PENALTY * intercepts
@@ -115,7 +137,7 @@ def _descend(
         direction += scaled
         rise = kept * rise + scaled_lift
         former, former_lift, former_size = descent, lift, size + 1e-30
-        gain = signs * (_times(matrix, direction) + rise)
+        gain = signs * (matrix.by_document(direction) + rise)
         slope = PENALTY * (_dot(weights, direction) + intercepts * rise)
         curvature = PENALTY * (_dot(direction, direction) + rise**2) + 1e-30
         step = _best_step(slack, gain, costs, slope, curvature)
@@ -126,7 +148,7 @@ def _descend(
 
 
 def _preconditioner(
-    transposed: Any, active: Floats, is_free: Flags | None
+    matrix: Matrix, active: Floats, is_free: Flags | None
 ) -> tuple[Floats, Floats, Floats]:
     """The features' scales, their centre and the intercept's scale, by the documents that count.
 
@@ -134,9 +156,10 @@ def _preconditioner(
     the factor are what took fewest steps on corpora of 2 to 2,000 classes.
     """
     total = active.sum(axis=1, keepdims=True) + PENALTY
-    cells = transposed.data**2, transposed.indices, transposed.indptr
-    scale = (PENALTY + sparse.csc_array(cells, transposed.shape) @ active.mean(axis=0)) ** -0.75
-    centre = _times(transposed, active) / total
+    rows = matrix.rows
+    squares = sparse.csr_array((rows.data**2, rows.indices, rows.indptr), rows.shape)
+    scale = (PENALTY + squares.T @ active.mean(axis=0)) ** -0.75
+    centre = matrix.by_feature(active) / total
     return scale, centre if is_free is None else centre * is_free, 10 / total
 
 

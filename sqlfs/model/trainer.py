@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from sqlfs.model.hinge import Floats, Planes, minimise
+from sqlfs.model.hinge import Floats, Matrix, Planes, minimise
 
 Labels = NDArray[np.integer[Any]]
 
@@ -39,17 +39,19 @@ def fit(
     `labels` number the rows' classes from 0. The sparse `matrix` is used up.
     """
     merging = _Merging(matrix)
+    # Two classes mirror each other, so one fit serves both.
+    merged = Matrix(merging.matrix, fitted := 1 if labels.max() == 1 else labels.max() + 1)
 
     def solve(classes: Labels) -> Block:
         is_inside = labels == classes[:, None]
-        planes = minimise(merging.matrix, is_inside, costs.astype(np.float32), None, tolerance)
+        planes = minimise(merged, is_inside, costs.astype(np.float32), None, tolerance)
         return merging.block(planes)
 
-    if labels.max() == 1:
+    if fitted == 1:
         features, weights, intercepts = solve(np.arange(1))
         yield Block(features, np.r_[weights, -weights], np.r_[intercepts, -intercepts])
     else:
-        yield from _by_block(solve, labels.max() + 1, threads)
+        yield from _by_block(solve, fitted, threads)
 
 
 def fit_several(
@@ -67,7 +69,8 @@ def fit_several(
         own = held[classes]
         features = np.unique(own.indices)
         is_inside, is_free = labels[classes].toarray() > 0, own[:, features].toarray() > 0
-        planes = minimise(columns[:, features].tocsr(), is_inside, costs, is_free, tolerance)
+        part = Matrix(columns[:, features].tocsr(), len(classes))
+        planes = minimise(part, is_inside, costs, is_free, tolerance)
         return Block(features, planes.weights, planes.intercepts.ravel())
 
     yield from _by_block(solve, labels.shape[0], threads)
@@ -76,8 +79,11 @@ def fit_several(
 def _by_block(solve: Callable[[Labels], Block], classes: int, threads: int) -> Iterator[Block]:
     numbers = np.arange(classes)
     pending: deque[Future[Block]] = deque()
+    blocks = np.split(numbers, numbers[BLOCK::BLOCK])
+    # One block left over would have a round to itself, with the other cores idle.
+    threads += threads > 1 and len(blocks) == threads + 1
     with ThreadPoolExecutor(threads) as pool:
-        for block in np.split(numbers, numbers[BLOCK::BLOCK]):
+        for block in blocks:
             pending.append(pool.submit(solve, block))
             # A caller that stops early must not have to wait for every block.
             if len(pending) > threads:
