@@ -31,7 +31,7 @@ EVERYTHING = Needs()
 def rebuild(engine: Engine, model: Model | None = None) -> None:
     """Build all that follows from the base tables: under the stored settings, or else `model`."""
     count(engine)
-    adopt(engine, model or stored.model(engine), publishing=isinstance(engine, DuckDB))
+    adopt(engine, model or stored.model(engine), publishing=True)
 
 
 def count(engine: Engine, by_term: bool = True) -> None:
@@ -41,7 +41,7 @@ def count(engine: Engine, by_term: bool = True) -> None:
 
 
 def adopt(engine: Engine, model: Model, publishing: bool = False) -> None:
-    """Make a model the warehouse's."""
+    """Make a model the warehouse's, and if `publishing` install the views and macros afresh."""
     train(engine, model, publishing)
     engine.query("delete from settings")
     engine.insert_row("settings", **vars(model))
@@ -62,23 +62,25 @@ def train_gathered(engine: Engine, model: Model, needs: Needs, publishing: bool 
     is_calibrated = (needs.calibration or engine.is_multi_label) and model.method == "linear"
 
     def index(own: Engine) -> None:
-        if model.pieces:
+        if needs.vectors and model.pieces:
             select_features(own, model)
-        _weigh(own, model)
+        if needs.vectors:
+            _weigh(own, model)
 
-    def define(own: Any) -> None:
+    def define(own: Engine) -> None:
         own.define("methods")
-        if publishing:
+        if publishing and isinstance(own, DuckDB):
             schema.publish(own)
 
     with engine.sideline() as side:
-        if needs.vectors and model.pieces:
+        if model.pieces:
             side.add(index)
         calibration = linear.calibrate(engine, model) if is_calibrated else None
         if not model.pieces:
+            # Not earlier, since calibration selects by its sample.
             select_features(engine, model)
-            if needs.vectors:
-                side.add(index)
+            side.add(index)
+        # Views and macros need every table to exist, and calibration has made the linear ones.
         if is_calibrated:
             side.add(define)
         with linear.fitting(engine, model, calibration, is_rough=not needs.precision):

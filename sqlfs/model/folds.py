@@ -63,29 +63,25 @@ def each_fold(
 
     The features of the linear `models` are counted too: once for all folds with the same tokens.
     """
-    is_other = text != stored.text_options(db)
     linear.prepare(models)
     folds = _deal(db, split)
     turns = iter(range(1, folds + 1))
+    is_other = text != stored.text_options(db)
     # Each fold learns its own boilerplate, into tables that there is only one of.
     lanes = 1 if text.strip_boilerplate else _lanes(db, folds)
-
-    def count_features() -> None:
-        if is_other or text.strip_boilerplate:
-            recount(db, text)
-        linear.count_features(db, models, "documents")
 
     def take_turns(own: DuckDB) -> None:
         for fold in turns:
             own.progress(f"Fold {fold} of {folds}")
-            if text.strip_boilerplate:
-                own.run("folds/hold_out", fold=fold)
-                boilerplate.learn(own)
-                count_features()
             own.run("folds/hold_out", fold=fold)
+            if text.strip_boilerplate:
+                boilerplate.learn(own)
+                recount(own, text)
+                linear.count_features(own, models, "documents")
+                own.run("folds/hold_out", fold=fold)
             work(own)
 
-    def other_lane(worker: DuckDB) -> None:
+    def help_out(worker: DuckDB) -> None:
         worker.threads = -(-db.threads // lanes)
         with worker.workspace():
             if is_other:
@@ -93,14 +89,17 @@ def each_fold(
             worker.run("folds/borrow_counts")
             take_turns(worker)
 
-    with db.workspace(), Crew(db, lanes) as others:
+    with db.workspace():
         if not text.strip_boilerplate:
-            count_features()
+            if is_other:
+                recount(db, text)
+            linear.count_features(db, models, "documents")
         if lanes > 1:
             db.run("folds/lend_counts")
-        for _ in range(lanes - 1):
-            others.add(other_lane)
-        take_turns(db)
+        with Crew(db, lanes) as others:
+            for _ in range(lanes - 1):
+                others.add(help_out)
+            take_turns(db)
 
 
 def recount(db: DuckDB, text: TextOptions) -> None:
@@ -129,5 +128,5 @@ def _deal(db: DuckDB, split: Split) -> int:
 
 def _lanes(db: DuckDB, folds: int) -> int:
     """How many folds to work on at once."""
-    size = db.read("folds/size").rows[0][0]
+    size: int = db.read("folds/size").rows[0][0]
     return max(min(db.threads, folds, db.sized(LANE_CELLS) // size), 1)

@@ -123,10 +123,11 @@ class Run:
         voters = (trial.k for trial in trials if trial.method in ("knn", "blend"))
         neighbor_count = max(self.neighbors, *voters, 0)
         learners = sorted({trial.method.replace("blend", "bayes") for trial in trials})
+        pieces = bool(model.pieces) and "linear" in learners
+        leads = {"tokens": f"{self.asked}_tokens", "pieces": pieces}
         corpus_size = self.engine.value("select count(*) from internal.corpus")
         values = vars(model) | {
             "terms": f"{self.asked}_terms",
-            "tokens": f"{self.asked}_tokens",
             "corpus_size": corpus_size,
             "neighbor_count": neighbor_count,
             "learners": learners,
@@ -138,7 +139,8 @@ class Run:
             if model.exact and neighbor_count and isinstance(worker, DuckDB):
                 worker.query(f"set session perfect_ht_threshold = {batches.EXACT_BITS}")
             worker.store("batch_rules", "classify/rules", **rules)
-            worker.append("memory.answers", self.step, rules="batch_rules", **values, **batch)
+            worker.store("batch_leads", "classify/leads", **leads, **batch)
+            worker.append("memory.answers", self.step, **values, **batch)
 
         size = batches.size(self.engine, model, corpus_size, neighbor_count, learners != ["knn"])
         self.engine.each(work, self.engine.batches(f"{self.asked}_documents", size))

@@ -34,7 +34,8 @@ PARTITION_BYTES = 16 << 20
 UNWRITTEN = {
     *("scores", "training_vectors", "updated", "newly_skipped"),
     *("linear_sample", "linear_factors", "sample_sizes"),
-    *("memory.new_documents", "memory.questions", "memory.trials", "batch_rules"),
+    *("memory.new_documents", "memory.questions", "memory.trials"),
+    *("batch_rules", "batch_leads"),
 }
 
 

@@ -1,18 +1,9 @@
 -- In place of classify/answers.sql: a document's class by the linear method, and that one's lead
 -- over its label.
--- Reads memory.questions (classify/questions.sql).
+-- Reads batch_leads (classify/leads.sql); memory.questions (classify/questions.sql).
 with batch_counts as not materialized (
     select * from query_table($terms)
     where doc between $first and $last
-),
-
-batch_tokens as (
-    select * from query_table($tokens)
-    where doc between $first and $last
-),
-
-batch_leads as (
-    select * from internal.leads('batch_tokens')
 ),
 
 batch_features as (

@@ -1,23 +1,14 @@
--- One row per rule and document, numbered $first to $last, that gets a class. Its $terms and
--- $tokens are tables like those of load/staging.sql.
+-- One row per rule and document, numbered $first to $last, that gets a class. $terms is a table of
+-- (doc, term, count).
+-- Reads batch_leads (leads.sql); batch_rules (rules.sql).
 with batch_counts as not materialized (
     select * from query_table($terms)
     where doc between $first and $last
 ),
 
-batch_tokens as (
-    -- They are for the pieces alone.
-    select * from query_table($tokens)
-    where doc between $first and $last and coalesce($pieces, false)
-),
-
-batch_leads as (
-    select * from internal.leads('batch_tokens')
-),
-
 batch_answers as (
     select * from internal.answers(
-        'batch_counts', 'batch_leads', $rules, $learners,
+        'batch_counts', 'batch_leads', 'batch_rules', $learners,
         $weighting, $doc_terms, $exact,
         $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size), $places
     )

@@ -1,23 +1,14 @@
 -- The rows of answers.sql, each with its neighbours and the terms that carried it. With
 -- $only_mistakes, the terms are those of wrong answers alone, and of their runners-up.
--- Reads memory.questions (questions.sql).
+-- Reads batch_leads (leads.sql); batch_rules (rules.sql); memory.questions (questions.sql).
 with batch_counts as not materialized (
     select * from query_table($terms)
     where doc between $first and $last
 ),
 
-batch_tokens as (
-    select * from query_table($tokens)
-    where doc between $first and $last
-),
-
-batch_leads as (
-    select * from internal.leads('batch_tokens')
-),
-
 batch_answers as materialized (
     select * from internal.answers(
-        'batch_counts', 'batch_leads', $rules, $learners,
+        'batch_counts', 'batch_leads', 'batch_rules', $learners,
         $weighting, $doc_terms, $exact,
         $neighbor_count, internal.posting_budget($neighbor_count, $corpus_size), $places
     )
@@ -63,8 +54,9 @@ reasons as (
             order by explained.place asc, round(parts.contribution, 12) desc, parts.term asc
         ) as terms
     from
-        internal.reasons('batch_counts', 'batch_leads', $rules, 'explained', $weighting, $doc_terms)
-            as parts
+        internal.reasons(
+            'batch_counts', 'batch_leads', 'batch_rules', 'explained', $weighting, $doc_terms
+        ) as parts
     inner join explained on parts.doc = explained.doc and parts.class = explained.class
     group by parts.doc
 )
