@@ -3,7 +3,7 @@
     python run.py demo
     python run.py test [pytest's arguments]
 
-This needs nothing but Python 3.11 or newer.
+This needs nothing but Python 3.14 or newer.
 """
 
 import os
@@ -36,7 +36,7 @@ def prepare(folder: Path, requirement: str) -> Path:
 
 
 def main(task: str = "", *arguments: str) -> int:
-    if task not in TASKS or sys.version_info < (3, 11):
+    if task not in TASKS or sys.version_info < (3, 14):
         sys.exit(__doc__)
     name, requirement, module = TASKS[task]
     python = prepare(ROOT / name, requirement)

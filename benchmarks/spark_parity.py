@@ -37,7 +37,9 @@ def differences(ours: Result, theirs: Result) -> int:
         return isclose(a, b, rel_tol=0, abs_tol=1e-9) if both else a == b
 
     pairs = zip(ours.rows, theirs.rows, strict=False)
-    return abs(len(ours) - len(theirs)) + sum(not all(map(same, a, b)) for a, b in pairs)
+    return abs(len(ours) - len(theirs)) + sum(
+        not all(map(same, a, b, strict=True)) for a, b in pairs
+    )
 
 
 def compare(

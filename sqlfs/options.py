@@ -4,12 +4,9 @@ import os
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import Field, dataclass, field, fields
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar, get_args
+from typing import Any, Concatenate, Self, get_args
 
 from sqlfs.errors import UsageError
-
-Parameters = ParamSpec("Parameters")
-Returned = TypeVar("Returned")
 
 #: The largest count that the SQL's integer columns are sure to hold, also when scaled up.
 MAX_COUNT = 50_000_000
@@ -64,7 +61,7 @@ def type_of(option: Field[Any]) -> Any:
     return kinds.pop() if len(kinds) == 1 else None
 
 
-def signature_of(
+def signature_of[**Parameters, Returned](
     method: Callable[Concatenate[Any, Parameters], Returned],
 ) -> Callable[[Callable[..., Returned]], Callable[Concatenate[Any, Parameters], Returned]]:
     """Give a method that passes its options on the keywords and docstring of the one it calls."""
@@ -91,7 +88,7 @@ def _checked(option: Field[Any], value: Any) -> Any:
     kind = type_of(option)
     try:
         plain = _converted(value, kind)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         wanted = "a whole number" if kind is int else "a number" if kind is float else "text"
         raise UsageError(f"{flag_of(option)} takes {wanted}, not {value!r}.") from None
     if choices := option.metadata.get("choices"):

@@ -46,7 +46,7 @@ class Result:
     more: Stream | None = None
 
     @classmethod
-    def flowing(cls, columns: Sequence[str], rows: Iterable[Any]) -> "Result":
+    def flowing(cls, columns: Sequence[str], rows: Iterable[Any]) -> Result:
         """A result of any size, of which only the first rows are drawn yet."""
         first = list(islice(rest := iter(rows), FIRST_ROWS))
         return cls(columns, first, more=Stream(rest) if len(first) == FIRST_ROWS else None)
@@ -84,7 +84,7 @@ class Result:
         index = self._keys.index(name)
         return [row[index] for row in self.whole().rows]
 
-    def without(self, *names: str) -> "Result":
+    def without(self, *names: str) -> Result:
         """The same rows, less some columns."""
         kept = [index for index, name in enumerate(self.columns) if name not in names]
         return Result(
@@ -94,14 +94,14 @@ class Result:
             more=self.more and Stream([row[index] for index in kept] for row in self.more),
         )
 
-    def df(self) -> "pd.DataFrame":
+    def df(self) -> "pd.DataFrame":  # noqa: UP037 (or `inspect` would look for pandas)
         """The rows as a pandas DataFrame."""
         import pandas as pd
 
         return pd.DataFrame(list(self.whole().rows), columns=list(self.columns))
 
     @property
-    def _head(self) -> "Result":
+    def _head(self) -> Result:
         return Result(self.columns, self.rows[:SHOWN_ROWS])
 
     @property

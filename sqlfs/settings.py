@@ -55,7 +55,7 @@ class Layout(Options):
         if self.whole_labels and self.label_separator:
             raise UsageError("Give --label-separator or --whole-labels, not both.")
 
-    def under(self, given: "Layout") -> "Layout":
+    def under(self, given: Layout) -> Layout:
         """This layout, with what another one sets in its place."""
         changes = {
             each.name: getattr(given, each.name)

@@ -1,18 +1,14 @@
 """Many small things that are wanted again later, in order, and need not wait in memory."""
 
 import pickle
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
-from typing import Generic, TypeVar
-
-Item = TypeVar("Item")
 
 #: Items are written this many at a time, and stay in memory up to this many bytes.
 CHUNK, HELD_BYTES = 200, 8 << 20
 
 
-class Spool(Generic[Item]):
+class Spool[Item]:
     """A list to append to and then to go through, in a nameless temporary file once it is large."""
 
     def __init__(self) -> None:
@@ -34,9 +30,3 @@ class Spool(Generic[Item]):
         for _ in range(self._chunks):
             yield from pickle.load(self._file)
         yield from self._latest
-
-
-def chunked(items: Iterable[Item], size: int = 50_000) -> Iterator[list[Item]]:
-    rest = iter(items)
-    while chunk := list(islice(rest, size)):
-        yield chunk

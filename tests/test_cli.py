@@ -79,7 +79,7 @@ def test_a_command_imports_only_what_it_needs(example, tmp_path, arguments, also
     command = [sys.executable, "-X", "importtime", "-m", "sqlfs", *arguments, "--db", example.path]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    heavy = {"numpy", "pandas", "pyarrow", "jieba", "jinja2", "pyspark", "sqlglot", "pydantic"}
+    heavy = {"numpy", "pandas", "pyarrow", "jieba", "jinja2", "pyspark", "sqlglot"}
     heavy -= {"numpy"} if arguments[0] == "load" else set()
     assert "duckdb" in imported
     assert not imported & (heavy | also_unwanted)

@@ -30,6 +30,7 @@ PATIENCE = 180
 def main(
     db: Annotated[Path | None, typer.Option(help="The warehouse, with a saved evaluation.")] = None,
     venv: Annotated[Path, typer.Option(help="Superset's venv.")] = Path(".venv-superset"),
+    python: Annotated[str, typer.Option(help="A Python that Superset supports.")] = "python3.11",
     time_column: Annotated[str | None, typer.Option(help="The dates, for trends.")] = None,
     port: int = 8088,
     screenshot: Annotated[Path | None, typer.Option(help="Save a picture.")] = None,
@@ -44,7 +45,7 @@ def main(
         home = Path(folder)
         Warehouse(db).export(home / "snapshot.duckdb", time_column=time_column)
         Warehouse(db).export(home / "dashboard.zip", snapshot=str(home / "snapshot.duckdb"))
-        with serving(install(venv), home, port, password):
+        with serving(install(venv, python), home, port, password):
             with browsing(chromium, address, screenshot) as page:
                 log_in(page, password)
                 rows = chart_rows(page)
@@ -61,11 +62,12 @@ def main(
         )
 
 
-def install(venv: Path) -> Path:
+def install(venv: Path, python: str) -> Path:
     """Superset's command. Its pinned dependencies need a venv of their own."""
     superset = venv.absolute() / "bin" / "superset"
     if not superset.exists():
-        subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+        found = shutil.which(python) or sys.exit(f"There is no {python}. Name one with --python.")
+        subprocess.run([found, "-m", "venv", venv], check=True)
         subprocess.run([venv / "bin" / "pip", "install", "--quiet", *REQUIREMENTS], check=True)
     return superset
 

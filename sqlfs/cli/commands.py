@@ -4,7 +4,7 @@ import inspect
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import typer
 
@@ -15,15 +15,13 @@ from sqlfs.files import is_url
 from sqlfs.options import Options, as_tuple
 from sqlfs.warehouse import Warehouse
 
-Command = TypeVar("Command", bound=Callable[..., None])
-
 _ON_SPARK = ("load", "top", "select", "classify", "evaluate", "upgrade")
 #: The arguments that can name a file to read, which -o must leave alone.
 _INPUTS = ("sources", "file", "only", "exclude", "stopwords", "user_dict")
 _GROUPS: dict[Callable[..., None], tuple[type[Options], ...]] = {}
 
 
-def taking(*groups: type[Options]) -> Callable[[Command], Command]:
+def taking[Command: Callable[..., None]](*groups: type[Options]) -> Callable[[Command], Command]:
     """Give a command the options of some groups. Those that are given arrive as its `**options`."""
 
     def attach(command: Command) -> Command:

@@ -19,8 +19,6 @@ from sqlfs.settings import Reading, TextOptions
 from sqlfs.warehouse import Warehouse
 
 MOST_SKIP_LINES = 30
-#: Typer has no annotation for a repeated option of two values, but passes this on to its parser.
-PAIR: Any = (str, str)
 
 
 @taking(Admission, Reading, TextOptions)
@@ -94,8 +92,8 @@ def query(
     sql: Annotated[str | None, typer.Argument(help="The statement.")] = None,
     file: Annotated[Path | None, typer.Option(help="Read the statement from a file.")] = None,
     parameters: Annotated[
-        list[Any] | None,
-        typer.Option("-p", click_type=PAIR, metavar="NAME VALUE", help="Bind $NAME. Repeats."),
+        list[tuple[str, str]] | None,
+        typer.Option("-p", metavar="NAME VALUE", help="Bind $NAME. Repeats."),
     ] = None,
 ) -> None:
     """Run read-only SQL."""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import batched
 from typing import Any, NamedTuple, Protocol
 
 from sqlfs.db import memory
@@ -11,8 +12,8 @@ from sqlfs.db.engine import Engine
 from sqlfs.errors import SourceError
 from sqlfs.result import Result
 from sqlfs.settings import Layout, Reading, TextOptions
-from sqlfs.sources.records import Document
-from sqlfs.spool import Spool, chunked
+from sqlfs.sources.records import SKIPS_AT_ONCE, Document
+from sqlfs.spool import Spool
 from sqlfs.terms import count
 
 Numbered = tuple[int, Document]
@@ -70,7 +71,7 @@ def stage_sources(db: DuckDB, request: Request) -> Staged:
 
     stage(db, enumerate(keeping_cells() if request.keep_cells else reader), request.text)
     db.notes += reader.notes
-    for skipped in chunked(reader.skipped):
+    for skipped in batched(reader.skipped, SKIPS_AT_ONCE, strict=False):
         names, columns = ("name", "class", "reason", "detail"), zip(*skipped, strict=True)
         db.offer("batch", **{name: (str, each) for name, each in zip(names, columns, strict=True)})
         db.query("insert into memory.unread by name select * from batch")

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from sqlfs.db import manifest
 from sqlfs.db.crew import Backlog
@@ -14,7 +14,6 @@ from sqlfs.result import Result
 Progress = Callable[[str], None]
 #: The table of the documents that wait to be loaded or classified.
 STAGED = "memory.new_documents"
-Outcome = TypeVar("Outcome", bound=Any)
 
 
 class Engine(ABC):
@@ -147,6 +146,6 @@ class Engine(ABC):
         columns = ", ".join(f"${name} as {name}" for name in row)
         self.query(f"insert into {table} by name select {columns}", **row)
 
-    def noted(self, outcome: Outcome) -> Outcome:
+    def noted[Outcome: Any](self, outcome: Outcome) -> Outcome:
         """A command's outcome, with all that was noted on the way."""
         return replace(outcome, notes=list(dict.fromkeys([*self.notes, *outcome.notes])))

@@ -96,7 +96,7 @@ class Folder:
             facts = json.loads((self.path / INDEX).read_bytes())
             check_format(self.path, facts["format_version"])
             return Contents(**facts)
-        except (FileNotFoundError, NotADirectoryError, ValueError, TypeError, KeyError):
+        except FileNotFoundError, NotADirectoryError, ValueError, TypeError, KeyError:
             kind = "a folder" if self.path.is_dir() else "a file"
             raise SqlfsError(
                 f"{self.path} is {kind}, not a warehouse that sqlfs made on Spark. Check --db."

@@ -58,10 +58,10 @@ def _check_place(path: Path) -> None:
 
 def resolved(path: Path) -> Path:
     """Where a write would land. `new/../x` does not exist, but is `x` once `new` has been made."""
-    try:
-        return path.resolve()
-    except RuntimeError:
-        raise UsageError(f"{path} is a link that leads back to itself. Name another.") from None
+    target = path.resolve()
+    if any(each.is_symlink() for each in (target, *target.parents)):
+        raise UsageError(f"{path} is a link that leads back to itself. Name another.")
+    return target
 
 
 def _reached_from(source: str | os.PathLike[str]) -> set[tuple[int, int]]:

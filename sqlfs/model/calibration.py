@@ -65,4 +65,5 @@ def sigmoid(margins: Floats, is_label: Labels) -> tuple[float, float, float]:
     # On labels that mean nothing a slope may fall below 0, which would turn the ranking round.
     sharpness = max(line[0], 0.1)
     found = np.array([1, line[1], max(line[2], 0.1 - sharpness)]) / sharpness
-    return tuple(found.round(9).tolist())
+    its_temperature, shift, steepening = found.round(9).tolist()
+    return its_temperature, shift, steepening

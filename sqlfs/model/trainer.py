@@ -1,8 +1,7 @@
 """Fitting the linear model: a support vector machine for each class, in blocks of classes."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -78,17 +77,12 @@ def fit_several(
 
 def _by_block(solve: Callable[[Labels], Block], classes: int, threads: int) -> Iterator[Block]:
     numbers = np.arange(classes)
-    pending: deque[Future[Block]] = deque()
     blocks = np.split(numbers, numbers[BLOCK::BLOCK])
     # One block left over would have a round to itself, with the other cores idle.
     threads += threads > 1 and len(blocks) == threads + 1
     with ThreadPoolExecutor(threads) as pool:
-        for block in blocks:
-            pending.append(pool.submit(solve, block))
-            # A caller that stops early must not have to wait for every block.
-            if len(pending) > threads:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+        # A caller that stops early must not have to wait for every block.
+        yield from pool.map(solve, blocks, buffersize=threads + 1)
 
 
 class _Merging:

@@ -5,7 +5,6 @@ import json
 import math
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from types import SimpleNamespace
 from typing import Any, TextIO
 
 _quoted = json.JSONEncoder(ensure_ascii=False).encode
@@ -48,7 +47,5 @@ def write_jsonl(records: Iterable[Any], file: TextIO) -> None:
 
 
 def write_delimited(rows: Iterable[Sequence[Any]], file: TextIO, delimiter: str = ",") -> None:
-    # Before Python 3.13, `csv` quotes a carriage return only if its own lines end in one.
-    plain_ends = SimpleNamespace(write=lambda line: file.write(line[:-2] + "\n"))
-    writer = csv.writer(plain_ends, delimiter=delimiter, lineterminator="\r\n")
+    writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
     writer.writerows(map(as_cell, row) for row in rows)

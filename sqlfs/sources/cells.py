@@ -64,7 +64,7 @@ def as_texts(cells: Sequence[Any]) -> Sequence[str]:
     try:
         if b"\0" not in "".join(cells).encode():
             return cells
-    except (TypeError, UnicodeEncodeError):
+    except TypeError, UnicodeEncodeError:
         pass
     return [as_text(cell) for cell in cells]
 

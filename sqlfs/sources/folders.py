@@ -1,18 +1,16 @@
 """A tree of files as documents, each in the class of the folder directly under the top."""
 
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from zipfile import BadZipFile
 
 from sqlfs.errors import SourceError
 from sqlfs.sources import limits
 from sqlfs.sources.decoding import folder_decoder
 from sqlfs.sources.intake import Intake, UnreadableError, listing
 from sqlfs.sources.records import Document, Skip
-from sqlfs.sources.trees import Opener, Tree
+from sqlfs.sources.trees import READ_ERRORS, Opener, Tree
 
 LITTER = re.compile(
     r"(^|/)(__MACOSX/|\._|~\$|(\.DS_Store|Thumbs\.db|ehthumbs\.db|desktop\.ini)$)", re.IGNORECASE
@@ -80,7 +78,7 @@ def _content(opener: Opener) -> bytes:
             data = file.read(FIRST_READ)
             if len(data) == FIRST_READ:
                 data += file.read(limits.DOCUMENT)
-    except (OSError, BadZipFile, zlib.error) as error:
+    except READ_ERRORS as error:
         cause = getattr(error, "strerror", None) or error
         raise UnreadableError("unreadable", f"cannot be read ({cause})") from None
     if len(data) > limits.DOCUMENT:

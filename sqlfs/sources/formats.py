@@ -4,12 +4,10 @@ import importlib
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import chain, islice
-from lzma import LZMAError
 from pathlib import Path
 from typing import IO
 
@@ -104,7 +102,7 @@ def _naming(source: str) -> Iterator[None]:
         raise SourceError(f"{source} {fault}.") from None
     except RecursionError:
         raise SourceError(f"{source} is nested too deeply to read. Flatten it.") from None
-    except (OSError, EOFError, UnicodeError, LZMAError, zipfile.BadZipFile, zlib.error) as error:
+    except trees.READ_ERRORS as error:
         raise SourceError(f"{source} cannot be read ({error}).") from None
 
 

@@ -54,6 +54,6 @@ def _unquoted(literal: str) -> str:
     for parse in json.loads, ast.literal_eval:
         try:
             return str(parse(literal)).encode(errors="replace").decode().replace("\0", "")
-        except (ValueError, SyntaxError):
+        except ValueError, SyntaxError:
             continue
     return literal[1:-1]

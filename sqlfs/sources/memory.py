@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-def frame_table(frame: "DataFrame") -> SourceTable:
+def frame_table(frame: DataFrame) -> SourceTable:
     """A DataFrame's rows."""
     names = unique_names([as_text(name) for name in frame.columns], frame.shape[1])
     rows = (list(map(_native, row)) for row in frame.itertuples(index=False, name=None))

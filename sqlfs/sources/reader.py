@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from sqlfs.errors import SourceError
 from sqlfs.settings import Layout, Reading
@@ -17,7 +17,7 @@ from sqlfs.sources.records import Document, listed
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Source: TypeAlias = "str | os.PathLike[str] | DataFrame | Sequence[Any]"
+type Source = str | os.PathLike[str] | DataFrame | Sequence[Any]
 
 STANDARD_INPUT = "-"
 NOTHING_REMEMBERED = Layout()
@@ -47,7 +47,7 @@ class Reader:
                 raise SourceError(f"There is no file or folder {str(source)!r}. Check the path.")
         try:
             b"\xff".decode(reading.encoding or "utf-8", "replace")
-        except (LookupError, ValueError):
+        except LookupError, ValueError:
             raise SourceError(
                 f"{reading.encoding!r} is no encoding. Give --encoding one like utf-8, gbk or big5."
             ) from None

@@ -33,6 +33,10 @@ class Document(NamedTuple):
     cells: Mapping[str, object] | None = None
 
 
+#: The skipped files and rows are handed to an engine this many at a time.
+SKIPS_AT_ONCE = 50_000
+
+
 class Skip(NamedTuple):
     """A file or row that gave no document."""
 

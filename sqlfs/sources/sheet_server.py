@@ -9,12 +9,11 @@ It sends the sheets' names, and then the rows of each (sheet, most rows) that it
 import pickle
 import sys
 from collections.abc import Iterator
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
 import python_calamine as calamine
-
-from sqlfs.spool import chunked
 
 CHUNK_CELLS = 20_000
 
@@ -32,7 +31,7 @@ def serve(path: Path) -> None:
 def send_rows(sheet: calamine.CalamineSheet, most: int | None) -> None:
     """In chunks, and then an empty one. An error cell goes as a tuple of its text."""
     rows: Iterator[list[Any]] = iter(sheet.to_python(most is not None, most, preserve_errors=True))
-    for chunk in chunked(rows, CHUNK_CELLS // (sheet.width + 1) + 1):
+    for chunk in batched(rows, CHUNK_CELLS // (sheet.width + 1) + 1, strict=False):
         send([[(c.value,) if type(c) is calamine.CellError else c for c in row] for row in chunk])
     send([])
 

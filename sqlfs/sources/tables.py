@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import batched, chain
 from typing import Any
 
 from sqlfs.sources import counts, nesting
@@ -12,7 +12,6 @@ from sqlfs.sources.columns import Columns, Roles
 from sqlfs.sources.headers import count_titles, filled, find_header, unique_names, wanted_columns
 from sqlfs.sources.intake import Intake, UnreadableError
 from sqlfs.sources.records import Document, Skip, spelt_out
-from sqlfs.spool import chunked
 
 SAMPLE_ROWS = 1000
 #: Where one of these is in a text, the writer quotes it. Other delimiters are seldom guarded.
@@ -83,7 +82,7 @@ def _rejoined(rows: Iterator[Row], label_at: int, delimiter: str) -> Iterator[Ro
     """Rows of two columns, each text in one piece again if it is clear which cell is the class."""
     edge, inner = (0, 1) if label_at == 0 else (-1, -2)
     classes: set[str] = set()
-    for batch in chunked(rows, SAMPLE_ROWS):
+    for batch in batched(rows, SAMPLE_ROWS, strict=False):
         classes.update(cells[edge].strip() for _, cells in batch if len(cells) == 2)
         if delimiter == " ":
             # Hardly a text is one word, so a class has to show itself by repeating.

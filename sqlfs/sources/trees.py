@@ -1,19 +1,19 @@
 """The files of a folder, a zip or a tar, listed alike. Nothing is extracted by its own path."""
 
 import os
+import zipfile
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from lzma import LZMAError
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from sqlfs import locks
 from sqlfs.sources import limits
 from sqlfs.sources.decoding import decode_names
 from sqlfs.sources.intake import Intake, UnreadableError
-
-if TYPE_CHECKING:
-    from zipfile import ZipInfo
 
 Opener = Callable[[], IO[bytes]]
 #: Each file's path below the top, with `/`, and the way to open it.
@@ -21,6 +21,19 @@ Tree = list[tuple[str, Opener]]
 
 ZIP_UTF8_FLAG = 0x800
 TAR_BLOCK = 512
+#: What reading a damaged file raises, under any compression.
+READ_ERRORS: tuple[type[Exception], ...] = (
+    OSError,
+    EOFError,
+    UnicodeError,
+    LZMAError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+with suppress(ImportError):  # Python can be built without it.
+    from compression.zstd import ZstdError
+
+    READ_ERRORS += (ZstdError,)
 
 
 def folder_tree(folder: Path, intake: Intake) -> Tree:
@@ -54,9 +67,8 @@ def _open_file(path: str) -> IO[bytes]:
 @contextmanager
 def zip_tree(path: Path, intake: Intake) -> Iterator[Tree]:
     """The members of a zip."""
-    import zipfile
 
-    def open_member(member: "ZipInfo") -> IO[bytes]:
+    def open_member(member: zipfile.ZipInfo) -> IO[bytes]:
         if member.flag_bits & 1:
             raise UnreadableError("unreadable", "is encrypted (unpack the archive first)")
         try:
@@ -70,7 +82,7 @@ def zip_tree(path: Path, intake: Intake) -> Iterator[Tree]:
         yield _sorted(names, (partial(open_member, member) for member in members))
 
 
-def _zip_names(members: list["ZipInfo"], intake: Intake) -> list[str]:
+def _zip_names(members: list[zipfile.ZipInfo], intake: Intake) -> list[str]:
     # Windows writes names in the local code page, which zipfile takes for cp437.
     unmarked = [member for member in members if not member.flag_bits & ZIP_UTF8_FLAG]
     paths = [member.orig_filename.encode("cp437") for member in unmarked]

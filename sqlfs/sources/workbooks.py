@@ -65,7 +65,7 @@ class _Workbook:
     def _receive(self, part: str) -> Any:
         try:
             message = pickle.load(self._server.stdout)
-        except (EOFError, pickle.UnpicklingError):
+        except EOFError, pickle.UnpicklingError:
             raise UnreadableError(
                 "too large",
                 f"needs memory {limits.exceeded(self._cap)} for a file of its size, as when "

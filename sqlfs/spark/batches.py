@@ -5,7 +5,7 @@ import re
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import batched, islice
 from typing import Any, NamedTuple
 
 import pyarrow
@@ -15,8 +15,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from sqlfs.errors import SourceError
 from sqlfs.sources.intake import Intake
-from sqlfs.sources.records import Document
-from sqlfs.spool import chunked
+from sqlfs.sources.records import SKIPS_AT_ONCE, Document
 
 BATCH_CHARACTERS = 4 << 20
 #: What the reader calls a slice, until the slices before it have been counted.
@@ -81,7 +80,9 @@ def as_batches(
         intake.fail_on_faults()
     except SourceError as refusal:
         error = str(refusal)
-    for skipped in chunked(islice(intake.skipped, repeated_skips, None)):
+    for skipped in batched(
+        islice(intake.skipped, repeated_skips, None), SKIPS_AT_ONCE, strict=False
+    ):
         name, label, reason, detail = zip(*skipped, strict=True)
         yield batch(name=name, reason=reason, detail=detail, **{"class": label})
     yield batch(report=[json.dumps(PieceReport(piece, total, intake.notes, error))])

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
-from typing import TypeVar
 
 from sqlfs.db.duck import DuckDB, each_row
 from sqlfs.settings import TextOptions
 from sqlfs.terms import boilerplate
 from sqlfs.text.tokenizer import tokenize_all, tokenizer
 
-Item = TypeVar("Item")
 #: Documents' numbers, each with its text.
 Texts = Sequence[tuple[int, str]]
 
@@ -63,7 +61,7 @@ def recount_staged(db: DuckDB, options: TextOptions) -> None:
     _count_selected(db, "load/staged_texts", options, "memory.new")
 
 
-def batched(
+def batched[Item](
     db: DuckDB, items: Iterable[Item], text_of: Callable[[Item], str]
 ) -> Iterator[list[Item]]:
     batch: list[Item] = []

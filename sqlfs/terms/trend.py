@@ -93,7 +93,7 @@ def _day(typed: str | None) -> date | None:
     try:
         year, month, day = map(int, [*typed.split()[0].replace("/", "-").split("-"), "1", "1"][:3])
         return date(year, month, day)
-    except (ValueError, IndexError):
+    except ValueError, IndexError:
         raise UsageError(
             f"--at takes a date such as 2026-03-07 or 2026-03, not {typed!r}."
         ) from None

@@ -97,7 +97,7 @@ def read_text(path: Path) -> str:
         return data.decode(encoding_of(data, None, None)).replace("\0", "").removeprefix("\ufeff")
     except OSError as error:
         raise SourceError(f"{path} cannot be read ({error.strerror}). Check the path.") from None
-    except (SourceError, UnicodeError):
+    except SourceError, UnicodeError:
         raise SourceError(f"{path} is not text in a known encoding. Save it as UTF-8.") from None
 
 

@@ -122,7 +122,7 @@ class _Chars(_Auto):
 
 
 def _pairs(run: str) -> Iterable[str]:
-    return map(str.__add__, run, run[1:])
+    return map(str.__add__, run, run[1:], strict=False)
 
 
 class _Jieba:
@@ -156,6 +156,9 @@ class _Jieba:
 
     @cached_property
     def _tagger(self) -> Any:
-        from jieba.posseg import POSTokenizer
+        import warnings
+
+        with warnings.catch_warnings(action="ignore"):
+            from jieba.posseg import POSTokenizer
 
         return POSTokenizer(self._jieba)

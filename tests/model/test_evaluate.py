@@ -32,7 +32,7 @@ def test_the_figures_are_scikit_learns(warehouse):
     assert result.notes[1].startswith("1 of these documents also stand in the corpus.")
     labels = list("ABCD")
     *wanted, sizes = metrics.precision_recall_fscore_support(
-        truth, predicted, labels=labels, zero_division=0
+        truth, predicted, labels=labels, average=None, zero_division=0
     )
     assert [result.classes.column(n) for n in ("precision", "recall", "f1")] == list(
         map(approx, wanted)

@@ -40,7 +40,9 @@ def test_the_figures_are_scikit_learns(tags, method, least):
         + [metrics.accuracy_score(truth, given)]
     )
     assert result.precision_at_1 == pytest.approx(np.mean(firsts))
-    *shares, sizes = metrics.precision_recall_fscore_support(truth, given, zero_division=0)
+    *shares, sizes = metrics.precision_recall_fscore_support(
+        truth, given, average=None, zero_division=0
+    )
     assert np.array([row[1:] for row in result.classes.rows]) == pytest.approx(
         np.array([sizes, *shares]).T
     )

@@ -44,7 +44,11 @@ def test_a_number_that_a_cell_would_round_is_written_as_text(tmp_path):
 def test_text_that_looks_like_the_workbooks_own_markup_stays_text(tmp_path, names):
     texts = ["<r>a & b</r>", "<r></r>", "one\rtwo", "_x000D_"]
     write_workbook(tmp_path / "out.xlsx", dict.fromkeys(names, Result(texts, [texts])))
-    found = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_name("a").to_python()
+    found = (
+        CalamineWorkbook.from_path(tmp_path / "out.xlsx")
+        .get_sheet_by_name("a", load_merged_cells=False)
+        .to_python()
+    )
     assert found == [texts, texts]
 
 

@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from sqlfs.errors import SourceError
+from sqlfs.sources.trees import ZIP_UTF8_FLAG
 
 
 @pytest.fixture
@@ -76,7 +77,7 @@ def legacy_zip(tmp_path):
     def legacy_zip(classes, encoding):
         class Member(zipfile.ZipInfo):
             def _encodeFilenameFlags(self):  # noqa: N802
-                return self.filename.encode(encoding), self.flag_bits
+                return self.filename.encode(encoding), self.flag_bits & ~ZIP_UTF8_FLAG
 
         with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
             for label in classes:
@@ -136,3 +137,17 @@ def test_a_tar_that_ends_early_is_refused(read, write, corpus, tmp_path, spoil):
     spoilt = write("a.tar", spoil((tmp_path / "whole.tar").read_bytes(), at))
     with pytest.raises(SourceError, match=r"a\.tar is .*damaged"):
         read(spoilt, skip_bad=True)
+
+
+@pytest.mark.parametrize("method", ["ZIP_DEFLATED", "ZIP_BZIP2", "ZIP_LZMA", "ZIP_ZSTANDARD"])
+@pytest.mark.parametrize("names", [["A/1", "B/2"], ["rows.csv"]])
+def test_a_damaged_member_is_named_under_any_compression(read, tmp_path, method, names):
+    path, content = tmp_path / "corpus.zip", "text,class\n" + "one two,A\nthree four,B\n" * 50
+    with zipfile.ZipFile(path, "w", getattr(zipfile, method)) as archive:
+        for name in names:
+            archive.writestr(name, content)
+    assert read(path).pairs
+    data, start = path.read_bytes(), zipfile.sizeFileHeader + len(names[0])
+    path.write_bytes(data[: start + 4] + b"\xff" * 12 + data[start + 16 :])
+    with pytest.raises(SourceError, match="cannot be read"):
+        read(path)

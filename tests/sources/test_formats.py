@@ -177,7 +177,15 @@ def test_kept_json_numbers_stay_numbers(read, write):
 
 @pytest.mark.parametrize(
     "missing",
-    [None, float("nan"), np.float32("nan"), Decimal("nan"), pd.NA, pd.NaT, np.datetime64("NaT")],
+    [
+        None,
+        float("nan"),
+        np.float32("nan"),
+        Decimal("nan"),
+        pd.NA,
+        pd.NaT,
+        np.datetime64("NaT", "s"),
+    ],
     ids=repr,
 )
 @pytest.mark.parametrize("kind", [list, lambda rows: pd.DataFrame(rows, columns=["text", "label"])])

@@ -57,6 +57,6 @@ def test_a_list_of_paragraphs_is_one_text(read, write):
 
 
 def test_nesting_that_only_just_parses_is_refused(read, write):
-    deep = '{"a": [' * 350 + "1" + "]}" * 350
+    deep = '{"a": [' * 600 + "1" + "]}" * 600
     with pytest.raises(SourceError, match="nested too deeply"):
         read(write("a.json", f'[{{"text": "x", "label": "A", "more": {deep}}}]'))

@@ -56,7 +56,7 @@ def test_new_texts_get_the_classes_that_the_command_gives(warehouse):
     warehouse.load(rows[::2])
     texts = [text for text, _ in rows[1::2]]
     in_sql = over(warehouse, texts, "from classify_texts('asked')").column("class")
-    agreeing = map(str.__eq__, in_sql, warehouse.classify(texts).column("class"))
+    agreeing = map(str.__eq__, in_sql, warehouse.classify(texts).column("class"), strict=True)
     assert sum(agreeing) >= 0.97 * len(texts)
 
 
