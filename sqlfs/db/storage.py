@@ -193,7 +193,11 @@ class Storage:
         if create:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         with locks.holding_folder(self.path.parent) if create else nullcontext():
-            is_new = not self.path.exists() or self.path.stat().st_size == 0
+            # `exists` would take a file that cannot be looked at for one that is not there.
+            try:
+                is_new = self.path.stat().st_size == 0
+            except FileNotFoundError, NotADirectoryError:
+                is_new = True
             if is_new and not create:
                 raise schema.no_warehouse(self.path)
             if is_new:

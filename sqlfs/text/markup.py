@@ -20,6 +20,10 @@ _STRAY = re.compile(
 
 
 class _Text(HTMLParser):
+    # The tags inside any other element, such as an iframe or an unclosed title, are no text.
+    CDATA_CONTENT_ELEMENTS = ("script", "style")  # type: ignore[misc]
+    RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
+
     def __init__(self) -> None:
         super().__init__()
         self.parts: list[str] = []

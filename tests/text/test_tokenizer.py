@@ -187,6 +187,11 @@ def test_markup_is_stripped_as_a_browser_shows_it(markup, wanted):
     assert terms(markup, strip_html=True) == wanted.split()
 
 
+@pytest.mark.parametrize("tag", ["title", "textarea", "iframe", "noframes", "xmp"])
+def test_tags_inside_any_element_are_no_text(tag):
+    assert visible_text(f"<{tag}>one<p class=x>two</p>").split() == ["one", "two"]
+
+
 @given(st.lists(st.sampled_from([*"<>![]-/?&#'=. a好", "if", "endif", "CDATA", "9" * 5000])))
 def test_no_markup_is_too_malformed_to_strip(parts):
     assert visible_text("".join(parts) + "<p>") is not None
