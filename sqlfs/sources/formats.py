@@ -3,7 +3,6 @@
 import importlib
 import os
 import re
-import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -116,7 +115,7 @@ def _format(path: Path) -> str:
     with path.open("rb") as file:
         kind = _signed(file.read(512))
     if kind == "zip":
-        with zipfile.ZipFile(path) as archive:
+        with trees.open_zip(path) as archive:
             trees.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
             members = set(archive.namelist())
         if members & {"[Content_Types].xml", "META-INF/manifest.xml"}:

@@ -64,6 +64,14 @@ def _open_file(path: str) -> IO[bytes]:
     return open(path, "rb", buffering=8192)  # noqa: PTH123
 
 
+def open_zip(path: Path) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(path)
+    except UnicodeDecodeError:
+        detail = "holds a name that is marked as UTF-8 but is not (unpack the archive first)"
+        raise UnreadableError("undecodable", detail) from None
+
+
 @contextmanager
 def zip_tree(path: Path, intake: Intake) -> Iterator[Tree]:
     """The members of a zip."""
@@ -76,7 +84,7 @@ def zip_tree(path: Path, intake: Intake) -> Iterator[Tree]:
         except NotImplementedError as error:
             raise UnreadableError("unreadable", f"cannot be unpacked ({error})") from None
 
-    with zipfile.ZipFile(path) as archive:
+    with open_zip(path) as archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
         names = map(_tidied, _zip_names(members, intake))
         yield _sorted(names, (partial(open_member, member) for member in members))

@@ -113,6 +113,14 @@ def test_the_named_encoding_reaches_names(read, legacy_zip, classes, encoding):
     assert {label for _, label in read(path, encoding=encoding).pairs} == set(classes.split())
 
 
+def test_a_name_that_is_wrongly_marked_as_utf8_is_said_to_be(read, tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:
+        archive.writestr("好评/1.txt", "words")
+    path.write_bytes(path.read_bytes().replace("好评".encode(), "好评差".encode("gbk")))
+    with pytest.raises(SourceError, match="marked as UTF-8 but is not"):
+        read(path)
+
+
 @pytest.mark.parametrize("named", ["utf-8", "utf-16"])
 def test_an_encoding_that_cannot_be_that_of_the_names_leaves_them_alone(read, legacy_zip, named):
     result = read(legacy_zip(["好评", "差评"], "gbk"), encoding=named)
