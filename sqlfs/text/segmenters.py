@@ -1,6 +1,7 @@
 """The four tokenizers. Each turns a text into a string of its words (see `folding`)."""
 
 import re
+import warnings
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
@@ -129,8 +130,6 @@ class _Jieba:
     """The reference jieba package on the text as it stands. Its words are then folded."""
 
     def __init__(self, options: TextOptions) -> None:
-        import warnings
-
         with warnings.catch_warnings(action="ignore"):
             import jieba
 
@@ -156,8 +155,6 @@ class _Jieba:
 
     @cached_property
     def _tagger(self) -> Any:
-        import warnings
-
         with warnings.catch_warnings(action="ignore"):
             from jieba.posseg import POSTokenizer
 
